@@ -1,0 +1,1 @@
+"""Holographic: long-term memory for Hermes Agent, as a MemoryProvider and as a Python API."""

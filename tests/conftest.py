@@ -1,0 +1,24 @@
+"""Loads the checkout as `hermes_holographic`, whatever its folder is called."""
+
+import importlib.util
+import sys
+from pathlib import Path
+
+from hypothesis import HealthCheck, settings
+
+TESTS = Path(__file__).resolve().parent
+ROOT = TESTS.parent
+
+# With the root on the path, our `tools` and `cli` would hide Hermes' own.
+sys.path[:] = [str(TESTS), *(entry for entry in sys.path if Path(entry).resolve() != ROOT)]
+
+spec = importlib.util.spec_from_file_location(
+    "hermes_holographic", ROOT / "__init__.py", submodule_search_locations=[str(ROOT)]
+)
+sys.modules[spec.name] = importlib.util.module_from_spec(spec)
+spec.loader.exec_module(sys.modules[spec.name])
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
