@@ -1,0 +1,1 @@
+"""What gets in: names, dates, duplicates and conflicts, and facts taken from messages."""
