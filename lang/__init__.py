@@ -1,0 +1,21 @@
+"""Text to terms, in eighteen languages: pure functions over the lists in `data/`."""
+
+from ..data import WordList, word_list
+from .analyser import ANALYSER_VERSION, analyse_fact, analyse_query, is_small_talk, name_form, speaks_of_self
+from .folding import fold
+from .terms import Analysis, Key, Term
+
+__all__ = [
+    "ANALYSER_VERSION",
+    "Analysis",
+    "Key",
+    "Term",
+    "WordList",
+    "analyse_fact",
+    "analyse_query",
+    "fold",
+    "is_small_talk",
+    "name_form",
+    "speaks_of_self",
+    "word_list",
+]

@@ -1,0 +1,48 @@
+"""What a text is analysed into."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Key:
+    """One way for a word to meet another."""
+
+    text: str  # Holds no white space or control character.
+    weight: float  # What a match is worth, 0..1.
+    kind: str  # exact, form, part or root; a query may gain spelling, related and translation.
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    """One word of a text."""
+
+    word: str  # Folded.
+    start: int  # Offsets into the text as it was given.
+    end: int
+    keys: tuple[Key, ...]  # The heaviest first; no text twice.
+    zipf: float  # How common the word is: log10 of its uses in a billion words, or 0 if no list knows it.
+    function: bool  # A pronoun, question word, auxiliary or particle: it names no subject.
+    identifier: bool  # A number, address, path or name from code, which means something only as it is spelled.
+    capitalised: bool
+    language: str = ""  # The language it was read in; empty for a script without a profile.
+    stem: str = ""  # The key that all its forms share in that language.
+
+
+@dataclass(frozen=True, slots=True)
+class Analysis:
+    """A text's words, in order, and the language of most of them."""
+
+    terms: tuple[Term, ...]
+    language: str
+
+
+def distinct(keys: Iterable[Key]) -> tuple[Key, ...]:
+    """Keep the heaviest key of each text, heaviest first."""
+    best: dict[str, Key] = {}
+    for key in sorted(keys, key=lambda key: -key.weight):
+        if key.text:
+            best.setdefault(key.text, key)
+    return tuple(best.values())
