@@ -116,3 +116,34 @@ class Page(Generic[T]):
     @classmethod
     def of(cls, everything: Sequence[T], offset: int, limit: int) -> Page[T]:
         return cls(tuple(everything[offset : offset + limit]), len(everything))
+
+
+@dataclass(frozen=True, slots=True)
+class Merge:
+    """A copy, and the keeper that it was merged into."""
+
+    from_fact_id: int
+    into_fact_id: int
+    into_version_id: int
+    merged_at: Timestamp
+
+
+@dataclass(frozen=True, slots=True)
+class Tombstone:
+    fact_id: int
+    forgotten_at: Timestamp
+
+
+@dataclass(frozen=True, slots=True)
+class Provenance:
+    """What stands behind a current fact."""
+
+    version: Version
+    confirmations: int
+    expires: Day | None
+    revision: str | None  # changed or corrected, if this text replaced another.
+
+    @property
+    def origin(self) -> str:
+        said = self.version.source.origin
+        return "confirmed" if self.confirmations and said != "said" else said

@@ -20,6 +20,7 @@ T = TypeVar("T")
 
 WRITE_WAIT, READ_WAIT = 10.0, 5.0  # Seconds.
 IDLE_READERS = 2
+CONNECTED_FILES = 24  # A gateway may have a file for each of thousands of people; the least used are closed.
 DAMAGE_RECHECK_SECONDS = 30
 
 
@@ -34,6 +35,7 @@ class _OpenFile:
         self.readers: list[Connection] = []
         self.shared: dict[object, Any] = {}
         self.closed = False
+        self.used_at = time.monotonic()
 
     def close_writer(self) -> None:
         if self.writer is not None:
@@ -100,7 +102,8 @@ class MemoryStore:
 
     def shared(self, factory: Callable[[], T]) -> T:
         """The one object that `factory` made for this file, such as a cache."""
-        with self._lock:
+        self._make_room()
+        with self._explained(), self._lock:
             made = (self._file or self._current()).shared
             if factory not in made:
                 made[factory] = factory()
@@ -110,6 +113,7 @@ class MemoryStore:
     @contextmanager
     def read(self, wait: float = READ_WAIT) -> Iterator[sqlite3.Connection]:
         """A consistent snapshot in the newest layout, whatever the file's own. It never writes to the file."""
+        self._make_room()
         with self._explained():
             with self._lock:
                 file = self._current()
@@ -146,6 +150,7 @@ class MemoryStore:
     @contextmanager
     def outside_transaction(self, wait: float = WRITE_WAIT) -> Iterator[Connection]:
         """The writing connection, for what cannot run in a transaction."""
+        self._make_room()
         with self._explained():
             with self._lock:
                 connections.create_if_missing(self.path)
@@ -189,7 +194,15 @@ class MemoryStore:
         if self._file and (self._file.inode, self._file.pid) != (inode, os.getpid()):
             self._disconnect(replaced=True)
         self._file = self._file or _OpenFile(inode)
+        self._file.used_at = time.monotonic()
         return self._file
+
+    def _make_room(self) -> None:
+        if self._file is None:
+            with self._stores_lock:
+                used = {store: file.used_at for store in self._stores.values() if (file := store._file)}
+            for store in sorted(used, key=used.__getitem__, reverse=True)[CONNECTED_FILES - 1 :]:
+                store._disconnect()
 
     def _disconnect(self, *, replaced: bool = False) -> bool:
         with self._lock:

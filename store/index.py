@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Mapping
 from sqlite3 import Connection
 
 from ..model.recall import IndexEntry
-from .sql import column, scalar
+from .sql import column, insert_rows, listed, members, scalar
 
 RECENT_FACTS = 50
 
 
-def put(db: Connection, fact_id: int, entry: IndexEntry, analyser: int) -> None:
+def put(db: Connection, entries: Mapping[int, IndexEntry], analyser: int) -> None:
     # Not REPLACE, which skips the delete trigger and would leave the old keys in hx_fts.
-    db.execute("DELETE FROM hx_terms WHERE fact_id = ?", (fact_id,))
-    db.execute(
-        "INSERT INTO hx_terms VALUES (?, ?, ?, ?, ?)", (fact_id, entry.keys, entry.length, entry.language, analyser)
-    )
+    db.execute(f"DELETE FROM hx_terms WHERE fact_id IN {members()}", (listed(entries),))
+    rows = [(fact_id, entry.keys, entry.length, entry.language, analyser) for fact_id, entry in sorted(entries.items())]
+    insert_rows(db, "INSERT INTO hx_terms", rows)
 
 
 def main_language(db: Connection) -> str:
@@ -34,12 +34,12 @@ def backlog_size(db: Connection) -> int:
     return int(scalar(db, "SELECT count(*) FROM hx_backlog"))
 
 
-def is_queued(db: Connection, fact_id: int) -> bool:
-    return scalar(db, "SELECT 1 FROM hx_backlog WHERE fact_id = ?", fact_id) is not None
+def queued(db: Connection, fact_ids: Iterable[int]) -> list[int]:
+    return column(db, f"SELECT fact_id FROM hx_backlog WHERE fact_id IN {members()}", listed(fact_ids))
 
 
-def dequeue(db: Connection, fact_id: int) -> None:
-    db.execute("DELETE FROM hx_backlog WHERE fact_id = ?", (fact_id,))
+def dequeue(db: Connection, fact_ids: Iterable[int]) -> None:
+    db.execute(f"DELETE FROM hx_backlog WHERE fact_id IN {members()}", (listed(fact_ids),))
 
 
 def queue_all(db: Connection) -> None:
