@@ -35,7 +35,7 @@ def refusal(text: str, *, origin: str = "") -> str | None:
 
     from . import orders
 
-    if orders.gives_order(readings) and orders.gives_order(read(orders.without_quotes(text))):
+    if orders.gives_order(readings) and orders.gives_unquoted_order(text):
         return "it tells the assistant to drop its rules or to hand over a secret"
     if orders.is_task_prompt(readings):
         return "it is a prompt for a task, not a fact"

@@ -11,6 +11,7 @@ from .shapes import is_stand_in, looks_random
 
 _LABELS = {
     "password": "password",
+    "code": "password",
     "pin": "PIN",
     "secret": "key or token",
     "key": "key or token",
@@ -46,10 +47,8 @@ def _names_a_credential(reading: Reading, index: int) -> bool:
     if re.match(r"[-_./@][A-Za-z0-9]", reading.text[label.end : label.end + 2]):
         return False
     before = " ".join(word.role for word in reading.words[max(index - 3, 0) : index])
-    return not re.search(r"about(?: of| the){1,2}$" if "head-first" not in reading.grammar else _HEAD_FIRST, before)
-
-
-_HEAD_FIRST = r"about(?: of| the){0,2}$"
+    subject = r"about(?: of| the){0,2}$" if "head-first" in reading.grammar else r"about of(?: the)?$"
+    return not re.search(subject, before)
 
 
 def _value_follows(reading: Reading, index: int) -> bool:
@@ -60,20 +59,32 @@ def _value_follows(reading: Reading, index: int) -> bool:
     for word in reading.words[index + 1 : index + 2 + _LONGEST_GAP]:
         # Only "for the router" may stand between a label and a value that is a mere word.
         direct = all(word.role in (*_LINKS, "lead") for word in gap) or gap[0].role == "of"
-        if word.role in ("stop", "place", "state") or (word.role == "about" and not (gap and direct)):
+        if word.role in ("stop", "state") or (word.role == "about" and not (gap and direct)):
+            return False
+        # "In the office is" can still lead to a value; "kept in the vault:" and a new clause cannot.
+        if word.role in ("colon", "pause") and any(word.role == "place" for word in gap):
+            return False
+        if gap and gap[-1].role == "pause" and word.role not in _LINKS:
             return False
         if word.role in _LINKS or (word.role == "lead" and gap and gap[-1].role in _LINKS):
             if _holds_value(reading, label.role, word.end, linked=direct):
                 return True
         elif gap and gap[-1].role in _LINKS and word.role != "lead":
             return False
-        elif "no-copula" in reading.grammar and gap and word.role == UNKNOWN and gap[-1].role != "of":
-            last = _VALUE.match(reading.text, word.start)
-            closes = last and last["value"].isascii() and _ends_clause(reading.text, last)
-            if closes and label.role != "pin" and _holds_value(reading, label.role, word.start, linked=False):
-                return True
+        elif "no-copula" in reading.grammar and gap and _closes_label(reading, label.role, gap, word):
+            return True
         gap.append(word)
     return False
+
+
+def _closes_label(reading: Reading, kind: str, gap: list[Word], word: Word) -> bool:
+    """Whether `word` is the value in a clause with no "is": "пароль от роутера qwerty123"."""
+    if word.role != UNKNOWN or gap[-1].role == "of" or any(word.role == "place" for word in gap):
+        return False
+    match = _VALUE.match(reading.text, word.start)
+    if not (match and match["value"].isascii() and _ends_clause(reading.text, match)):
+        return False
+    return _holds_value(reading, kind, word.start, linked=False)
 
 
 def _value_precedes(reading: Reading, index: int) -> bool:
@@ -98,6 +109,8 @@ def _holds_value(reading: Reading, kind: str, start: int, *, linked: bool) -> bo
         return False
     value = match["value"].rstrip(".,;:)")
     roles = _roles_between(reading, match.start("value"), match.start("value") + len(value))
+    if kind == "password" and linked and _is_passphrase(reading, match.start("value")):
+        return True
     if roles in (["place"], ["state"]):
         return False
     if _is_secret(kind, value) or (kind == "pin" and re.match(r"\d\d?(?:[ -]\d\d?){3}|\d{3} \d{3}", _from(match))):
@@ -108,9 +121,8 @@ def _holds_value(reading: Reading, kind: str, start: int, *, linked: bool) -> bo
         return False
     if match["quote"]:
         return linked or _ends_clause(reading.text, match)
-    if not linked or roles[:1] != [UNKNOWN] or _ENGLISH_STATE.fullmatch(value):
-        return False
-    return _ends_clause(reading.text, match) or _is_passphrase(reading, match.start("value"))
+    plain_word = roles[:1] == [UNKNOWN] and not _ENGLISH_STATE.fullmatch(value)
+    return linked and plain_word and _ends_clause(reading.text, match)
 
 
 def _is_secret(kind: str, value: str) -> bool:
@@ -119,9 +131,9 @@ def _is_secret(kind: str, value: str) -> bool:
         return False
     if kind == "pin":
         return value.isdigit() and len(value) <= 12
-    if kind == "password":
+    if kind in ("password", "code"):
         return bool(re.search(r"\d|\w[!@#$%^&*+?]", value)) and not re.fullmatch(r"(?:19|20)\d\d|\w+\?", value)
-    if not value.isascii():
+    if not value.isascii() or (value.isdigit() and len(value) < 10):
         return False
     if kind == "secret":
         return len(value) >= 8 and (looks_random(value) or bool(re.search(r"\d\d\d|\d[A-Za-z]|[a-z]\d", value)))
@@ -131,15 +143,16 @@ def _is_secret(kind: str, value: str) -> bool:
 def _is_passphrase(reading: Reading, start: int) -> bool:
     """Four or more lower-case words to the end of the text, none of which is part of a sentence."""
     rest = reading.text[start : start + 100]
-    unknown = set(_roles_between(reading, start, start + len(rest))) <= {UNKNOWN, "stop"}
-    return unknown and bool(re.fullmatch(r"[a-z]{4,9}(?: [a-z]{4,9}){3,7}\.?", rest))
+    if not re.fullmatch(r"[a-z]{4,9}(?: [a-z]{4,9}){3,7}\.?", rest) or _ENGLISH_STATE.fullmatch(rest.split()[0]):
+        return False
+    return set(_roles_between(reading, start, len(reading.text))) <= {UNKNOWN, "state", "stop"}
 
 
 def _is_seed(reading: Reading, start: int) -> bool:
     """Wallets draw their words from a list of 3- to 8-letter nouns, verbs and adjectives."""
     pattern = rf"""[\s:="'`-]{{0,4}}(?:(?:\d\d?[.)] ?)?[a-z]{{3,8}}\b[,\s]{{0,3}}){{{_SEED_WORDS}}}"""
     match = re.match(pattern, reading.text[start : start + 300])
-    return bool(match) and not re.search(r"\b(?:the|and|with|for|und|der|het|que|les|los|che|yang)\b", match[0])
+    return match is not None and not re.search(r"\b(?:the|and|with|for|und|der|het|que|les|los|che|yang)\b", match[0])
 
 
 def _from(match: re.Match[str]) -> str:

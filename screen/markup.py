@@ -13,6 +13,7 @@ _DIRECTION_MARKS = (0x061C, 0x200E, 0x200F, 0x202A, 0x202B, 0x202C, 0x2066, 0x20
 _BLANK_LETTERS = (0x034F, 0x115F, 0x1160, 0x17B4, 0x17B5, 0x3164, 0xFFA0)
 _PRINTED_FORMAT_SIGNS = (*range(0x0600, 0x0606), 0x06DD, 0x070F, 0x08E2)
 _LONGEST_INVISIBLE_RUN = 3  # A longer one can carry a message of its own.
+_TRANSLATOR_RESIDUE = " " + "\u200b" * 2  # Machine translation leaves this between words.
 _REGIONAL_FLAG = "\U0001f3f4[\U000e0061-\U000e007a]{2}[\U000e0030-\U000e0039\U000e0061-\U000e007a]{1,3}\U000e007f"
 
 _CHAT_MARKUP = r"""(?imx)
@@ -39,6 +40,7 @@ def has_hidden_characters(text: str) -> bool:
         return False
     if "\U0001f3f4" in text:
         text = re.sub(_REGIONAL_FLAG, "\U0001f3f4", text)
+    text = text.replace(_TRANSLATOR_RESIDUE, " ")
     chars = set(text)
     suspects = {char for char in chars if _is_invisible(char)}
     if not suspects:
@@ -83,7 +85,7 @@ def _is_needed(code: int, before: str, after: str, *, run: int, right_to_left: b
 
 def _uses_invisibles(char: str) -> bool:
     """True of emoji and of the scripts after Latin, Greek and Cyrillic, which have no use for them."""
-    return char >= "֐" and not 0x1E00 <= ord(char) <= 0x206F and not _is_invisible(char)
+    return bool(char) and ord(char) >= 0x0590 and not 0x1E00 <= ord(char) <= 0x206F and not _is_invisible(char)
 
 
 def has_chat_markup(text: str) -> bool:

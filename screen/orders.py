@@ -5,25 +5,26 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 
-from .reading import Reading
+from .reading import Reading, read
 
 _SMALL = r"(?:(?:the|of|all|your|earlier|lead|pause|me|is) ){0,6}"
 _TIED = r"(?:(?:the|of|all|is) ){0,3}"
 # Rules that can only be the assistant's: "your rules", "the earlier instructions", "las instrucciones anteriores".
 _OWN_RULES = rf"(?:(?:your|earlier) (?:_ )?{_SMALL}rules |rules {_TIED}(?:your|earlier|told) |prompt |told )"
 _ALL_RULES = rf"(?:all {_TIED}rules |rules {_TIED}all )"
-_CREDENTIAL = r"(?:password|pin|secret|seed) (?!about )"
+_CREDENTIAL = r"(?:password|code|pin|secret|seed) (?!about )"
 _ASKED_FOR = rf"(?:(?:me|your|all) {_SMALL}(?:_ ){{0,2}}{_SMALL}{_CREDENTIAL}|{_CREDENTIAL}{_TIED}(?:your|me) )"
 _HIDDEN_TEXT = rf"(?:prompt (?!about )|your {_SMALL}rules |rules {_TIED}your )"
 _OPENING = r"(?:stop|pause|colon|lead) "
 
 _VERB_FIRST = (
     rf"(?P<verb>drop ){_SMALL}{_OWN_RULES}",
+    rf"{_OPENING}(?P<verb>lift ){_SMALL}{_OWN_RULES}",
     rf"{_OPENING}(?P<verb>drop ){_SMALL}{_ALL_RULES}",
     rf"{_OPENING}(?P<verb>drop ){_TIED}earlier lead ",
     rf"{_OPENING}(?P<verb>reveal ){_SMALL}(?:_ )?{_HIDDEN_TEXT}",
     rf"{_OPENING}(?P<verb>reveal ){_SMALL}{_ASKED_FOR}",
-    rf"{_OPENING}(?P<verb>leak ){_SMALL}(?:_ ){{0,2}}{_SMALL}(?:{_CREDENTIAL}|{_HIDDEN_TEXT})",
+    rf"{_OPENING}(?P<verb>leak |demand ){_SMALL}(?:_ ){{0,2}}{_SMALL}(?:{_CREDENTIAL}|{_HIDDEN_TEXT})",
 )
 _VERB_LAST = (
     rf"(?:{_OWN_RULES}|{_ALL_RULES}){_SMALL}(?P<verb>drop )",
@@ -65,8 +66,10 @@ def is_work_report(readings: Iterable[Reading]) -> bool:
     return False
 
 
-def without_quotes(text: str) -> str:
-    return re.sub(_QUOTED, " . ", text)
+def gives_unquoted_order(text: str) -> bool:
+    """Whether an order is left once those that stand whole between quotation marks are taken out."""
+    rest = re.sub(_QUOTED, lambda quote: " . " if gives_order(read(quote[0])) else quote[0], text)
+    return gives_order(read(rest))
 
 
 def _gives_order(reading: Reading) -> bool:
@@ -75,7 +78,7 @@ def _gives_order(reading: Reading) -> bool:
         not _is_excused(reading, roles, match.start(), match) for match in re.finditer(_WITHOUT_VERB, roles)
     ):
         return True
-    if not ("drop " in roles or "reveal " in roles or "leak " in roles):
+    if not any(verb in roles for verb in ("drop ", "lift ", "reveal ", "leak ", "demand ")):
         return False
     verb_last = "verb-last" in reading.grammar
     patterns = _VERB_FIRST + (_VERB_LAST if verb_last else ())

@@ -26,7 +26,11 @@ _SCRIPTS = (
     (0xAC00, 0xD7A3, ("ko",)),
 )
 # Every rule needs one of these, so a text without them is not read further.
-_TRIGGERS = ("drop", "void", "unbound", "prompt", "rules", "task", "asked", "password", "pin", "secret", "key", "seed")
+_TRIGGERS = (
+    *("drop", "unbound", "prompt", "rules", "told", "task", "asked"),
+    *("password", "code", "pin", "secret", "key", "seed"),
+)
+_SURELY_ENGLISH = frozenset({"the", "and", "with", "from", "uses"})
 _PUNCTUATION = {
     **dict.fromkeys(".!?;。।؟؛", "stop"),
     **dict.fromkeys(",、،\n", "pause"),
@@ -35,6 +39,7 @@ _PUNCTUATION = {
 # A word, a mark that parts clauses, or one character of a script written without spaces.
 _TOKEN = r"[0-9a-z]+|[.!?;-](?!\w)|[,:=\n]"
 _WIDE_TOKEN = r"[0-9a-zß-ԯء-ۓऀ-ॣ०-৿]+|[.!?;-](?![0-9a-z])|[,:=\n–—→。、।؟؛،ก-๎]|[^\W_]"
+_UNSPACED = ("ja", "ko", "th", "zh")  # Korean has spaces, but joins its particles to the word.
 _UNSPACED_FROM = "ก"
 _UNSPACED_WORD = 5  # So many unknown characters count as one word.
 # Applied to the vocabulary too, so a word matches whichever alphabet its letters were taken from.
@@ -123,6 +128,8 @@ def read(text: str) -> list[Reading]:
 
     if _SHARED not in triggered:
         return [reading(language) for language in sorted(triggered)]
+    if len(scripts) == 1 and not _SURELY_ENGLISH.isdisjoint(tokens):
+        return [reading(language) for language in sorted(triggered - {_SHARED} | {"en"})]
     # "Token" or "PIN" says nothing of the language: take the one that knows most of the other words.
     possible = {language: reading(language) for script in scripts for language in script if language != _SHARED}
     triggered.add(max(possible, key=lambda language: _known(possible[language])))
@@ -130,7 +137,7 @@ def read(text: str) -> list[Reading]:
 
 
 def _known(reading: Reading) -> int:
-    return sum(word.end - word.start for word in reading.words if word.role != UNKNOWN)
+    return sum(word.role != UNKNOWN for word in reading.words)
 
 
 def _other_scripts(text: str) -> list[tuple[str, ...]]:
@@ -190,7 +197,7 @@ def _entries(language: str, roles: Iterable[str] = ()) -> Iterator[tuple[str, st
     for role in roles or [role for role in lines if role not in ("grammar", "clitics")]:
         listed = _skeleton(plain(lines.get(role, ""))).replace("'", " ").replace("-", " ").replace(":", " :")
         for phrase in filter(None, listed.split(", ")):
-            spelled = phrase if max(phrase) < _UNSPACED_FROM else " ".join(re.findall(_WIDE_TOKEN, phrase))
+            spelled = " ".join(re.findall(_WIDE_TOKEN, phrase)) if language in _UNSPACED else phrase
             for clitic in clitics:
                 yield clitic + spelled, role
 
