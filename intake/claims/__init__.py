@@ -1,0 +1,22 @@
+"""What facts claim: whether two say the same, contradict each other, or neither.
+
+`read` turns a text into clauses of words with roles, `slots` finds the places in it that hold one value at a time,
+`judging` compares two claims, and `pairing` finds the pairs worth comparing among many.
+"""
+
+from .judging import NEAR_DUPLICATE, SIMILAR, adds_nothing, conflict, is_duplicate, overlap
+from .pairing import conflicts_among, duplicates_among
+from .reading import Claim, read
+
+__all__ = [
+    "NEAR_DUPLICATE",
+    "SIMILAR",
+    "Claim",
+    "adds_nothing",
+    "conflict",
+    "conflicts_among",
+    "duplicates_among",
+    "is_duplicate",
+    "overlap",
+    "read",
+]

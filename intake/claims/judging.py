@@ -1,0 +1,224 @@
+"""Whether two claims say the same, cannot both be true, or neither."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections.abc import Iterable, Sequence
+from os.path import commonprefix
+
+from ...model.advice import Difference
+from .lexicon import products
+from .reading import Claim, Clause
+from .slots import QUANTITY, Slot, slots_of
+from .words import (
+    AND,
+    LINK,
+    NAME,
+    NOT,
+    NUMBER,
+    PLAIN,
+    PREDICATES,
+    QUANTITIES,
+    RIVAL,
+    SEVERAL,
+    TASTE,
+    THAN,
+    UNIT,
+    WHEN,
+    Word,
+)
+
+SIMILAR = 0.7
+NEAR_DUPLICATE = 0.8
+
+_TELLING = frozenset({NAME, NUMBER, WHEN, RIVAL, TASTE, SEVERAL, UNIT})
+_OPTIONAL_UNITS = frozenset({"", "money", "clock", "age"})
+_OPPOSITE_LINKS = ({"to", "from"}, {"in", "under"}, {"on", "under"})
+
+
+def overlap(a: Claim, b: Claim) -> float:
+    """The share of their words that both have, grammar aside."""
+    shared = len(a.bag & b.bag)
+    return shared / (len(a.bag) + len(b.bag) - shared) if shared else 0.0
+
+
+def conflict(a: Claim, b: Claim) -> Difference | None:
+    """How the claims contradict each other, if they do: by a negation or by a changed value."""
+    if found := reversal(a, b):
+        return found
+    theirs = slots_of(b)
+    changes = (changed_value(one, other) for one in slots_of(a) for other in theirs if one.frame == other.frame)
+    return next(filter(None, changes), None) if same_tense(a, b) else None
+
+
+def same_tense(a: Claim, b: Claim) -> bool:
+    return a.clauses[0].past == b.clauses[0].past
+
+
+def reversal(a: Claim, b: Claim) -> Difference | None:
+    """One denies what the other says, or they rank two things in opposite ways."""
+    if (a.negated and _denies(a, b)) or (b.negated and _denies(b, a)):
+        return Difference(_only(a.words, b.bag), _only(b.words, a.bag), negation=True)
+    if a.bag == b.bag and a.negated == b.negated:
+        first, second = _passed_over(a), _passed_over(b)
+        if first and second and first[0].key != second[0].key and _keys(first) != _keys(second):
+            return Difference(_only(second, _keys(first)), _only(first, _keys(second)), negation=False)
+    return None
+
+
+def changed_value(a: Slot, b: Slot) -> Difference | None:
+    """How two slots of one frame disagree, if they do."""
+    rest_a, rest_b = _keys(_condition(a)), _keys(_condition(b))
+    if not (rest_a <= rest_b or rest_b <= rest_a) and (not a.firm or a.rest[0].text == b.rest[0].text):
+        return None
+    if a.frame[0] == QUANTITY and not _count_the_same(a, b):
+        return None
+    ours, theirs = _by_kind(a), _by_kind(b)
+    said_a, said_b = _keys(a.value) | _keys(_before_than(a.rest)), _keys(b.value) | _keys(_before_than(b.rest))
+    differing = [kind for kind in ours.keys() & theirs.keys() if ours[kind] - said_b and theirs[kind] - said_a]
+    # "Swims on Monday at 7" and "on Thursday at 18" are two lines of a timetable.
+    if not differing or (len(differing) > 1 and "weekday" in differing and not a.stated):
+        return None
+    return Difference(_only(a.value, said_b), _only(b.value, said_a), negation=False)
+
+
+def is_duplicate(a: Claim, b: Claim, at_least: float = NEAR_DUPLICATE) -> bool:
+    """Whether the claims say the same in nearly the same words."""
+    if overlap(a, b) < at_least or a.negated != b.negated or not same_tense(a, b):
+        return False
+    if a.bag == b.bag:
+        return not _are_swapped(a, b)
+    extra_a = [word for word in a.words if word.key and word.key not in b.bag]
+    extra_b = [word for word in b.words if word.key and word.key not in a.bag]
+    if extra_a and extra_b:
+        # In a script without capitals or spaces, any changed word may be a name.
+        reworded = all(word.role == PLAIN for word in extra_a + extra_b) and not a.vocabulary.caseless
+        return reworded and a.keys[0] == b.keys[0] and len(a.bag & b.bag) >= 6 and conflict(a, b) is None
+    longer, extra = (a, extra_a) if extra_a else (b, extra_b)
+    return not any(word.role == SEVERAL or (word.role in _TELLING and word.key in longer.keys[:2]) for word in extra)
+
+
+def adds_nothing(new: Claim, old: Claim) -> bool:
+    """Whether storing `new` beside `old` would only repeat it."""
+    return new.bag <= old.bag and is_duplicate(new, old, SIMILAR)
+
+
+def _are_swapped(a: Claim, b: Claim) -> bool:
+    """The same words in other roles: "Ann owes Bo" and "Bo owes Ann"; "to Oslo" and "from Oslo"."""
+    if a.keys == b.keys:
+        links = {word.text for word in a.words if word.role == LINK} ^ {w.text for w in b.words if w.role == LINK}
+        return links in _OPPOSITE_LINKS or _denied(a) != _denied(b)
+    if reversal(a, b):
+        return True
+    ours, theirs = a.words, b.words
+    moved = [at for at, (one, other) in enumerate(zip(ours, theirs, strict=False)) if one.key != other.key]
+    if len(ours) != len(theirs) or len(moved) != 2:
+        return [word.key for word in ours if word.role == NUMBER] != [w.key for w in theirs if w.role == NUMBER]
+    between = ours[moved[0] + 1 : moved[1]]
+    return ours[moved[0]].role == ours[moved[1]].role and any(word.role != AND for word in between)
+
+
+def _denied(claim: Claim) -> list[tuple[str, ...]]:
+    return [clause.keys for clause in claim.clauses if clause.negated]
+
+
+def _denies(denier: Claim, other: Claim) -> bool:
+    inflected = denier.vocabulary.code != "en"
+    for denial in denier.clauses:
+        if not denial.negated:
+            continue
+        for clause in other.clauses:
+            if not clause.negated and clause.past == denial.past and _covers(clause, denial, inflected=inflected):
+                return True
+    return False
+
+
+def _covers(clause: Clause, denial: Clause, *, inflected: bool) -> bool:
+    """Whether the clause says all that is denied, of the same subject. It may say more."""
+    missing = [key for key in denial.keys if key not in clause.keys]
+    if not denial.keys or len(missing) > inflected:
+        return False
+    extra = [word for word in clause.words if word.key and word.key not in denial.keys]
+    if missing:  # Negation changes an ending in many languages: mleko, nie mleka.
+        names = {word.key for word in denial.words if word.role in _TELLING}
+        forms = [word for word in extra if word.role not in _TELLING and _are_forms(word.key, missing[0])]
+        if missing[0] in names or not forms:
+            return False
+        extra.remove(forms[0])
+    if not set(clause.setting) <= set(denial.keys):
+        return False
+    if not extra:
+        return True
+    # Words before the last shared one narrow the claim or change its subject: "her sister drinks", "wants to drink".
+    last_shared = max((at for at, word in enumerate(clause.words) if word.key in denial.keys), default=0)
+    verb = next((at for at, word in enumerate(clause.words) if word.role in PREDICATES), last_shared)
+    early = [(at, word) for at, word in enumerate(clause.words[: last_shared + 2]) if word in extra]
+    return not any(at < verb or word.role in PREDICATES or _is_compound(clause, at, last_shared) for at, word in early)
+
+
+def _is_compound(clause: Clause, at: int, last_shared: int) -> bool:
+    """To like coffee cake is not to like coffee."""
+    word, head = clause.words[at], clause.words[last_shared]
+    timely = word.role in QUANTITIES or word.role == RIVAL or word.text in ("day", "week", "weekend")
+    return at > last_shared and not timely and head.role not in PREDICATES and not word.text.endswith("ly")
+
+
+def _are_forms(one: str, other: str) -> bool:
+    one, other = unicodedata.normalize("NFD", one), unicodedata.normalize("NFD", other)
+    return len(commonprefix([one, other])) >= max(3, min(len(one), len(other)) - 2)
+
+
+def _passed_over(claim: Claim) -> list[Word]:
+    words = claim.words
+    return [word for word in words[len(_before_than(words)) :] if word.key]
+
+
+def _before_than(words: Sequence[Word]) -> Sequence[Word]:
+    return next((words[:at] for at, word in enumerate(words) if word.role in (THAN, NOT)), words)
+
+
+def _condition(slot: Slot) -> Sequence[Word]:
+    """The rest of the clause, up to where it turns to something else."""
+    return next((slot.rest[:at] for at, word in enumerate(slot.rest) if word.role in (AND, THAN)), slot.rest)
+
+
+def _count_the_same(a: Slot, b: Slot) -> bool:
+    """Two children and three cats are no rival counts, nor are "from 9" and "to 17"."""
+    if a.lead and b.lead and a.lead.role == b.lead.role == LINK and {a.lead.text, b.lead.text} in _OPPOSITE_LINKS:
+        return False
+    ours, theirs = _counted(a), _counted(b)
+    return ours == theirs or {ours, theirs} in ({"", unit} for unit in _OPTIONAL_UNITS)
+
+
+def _counted(slot: Slot) -> str:
+    if unit := next((word.group for word in slot.value if word.role == UNIT), ""):
+        return unit
+    noun = slot.rest[0].key if slot.rest and slot.value[-1].role == NUMBER else ""
+    return "duration" if noun in ("day", "week") else noun
+
+
+def _by_kind(slot: Slot) -> dict[str, set[str]]:
+    """Only like is compared with like: a car may be blue, a Skoda and from 2019."""
+    kinds: dict[str, set[str]] = {}
+    dated = any(word.group == "month" for word in slot.value)
+    for word in slot.value:
+        if word.role == NUMBER:
+            yearly = dated or (slot.lead is not None and slot.lead.text in ("in", "since"))
+            kind = "year" if yearly and len(word.key) == 4 else "day" if dated and word.key.isdigit() else NUMBER
+        elif word.role in (WHEN, UNIT) or word.group == "country" or (word.role in (RIVAL, TASTE) and not slot.firm):
+            kind = word.group
+        elif word.role in (RIVAL, TASTE):
+            kind = NAME if word.text in products() else PLAIN if slot.loose_words else word.group
+        else:
+            kind = NAME if word.role == NAME else PLAIN if slot.loose_words and word.key else ""
+        if kind:
+            kinds.setdefault(kind, set()).add(word.key)
+    return kinds
+
+
+def _keys(words: Iterable[Word]) -> set[str]:
+    return {word.key for word in words if word.key}
+
+
+def _only(words: Iterable[Word], others: frozenset[str] | set[str]) -> tuple[str, ...]:
+    return tuple(word.text for word in words if word.key and word.key not in others)
