@@ -6,7 +6,7 @@
 
 from .judging import NEAR_DUPLICATE, SIMILAR, adds_nothing, conflict, is_duplicate, overlap
 from .pairing import conflicts_among, duplicates_among
-from .reading import Claim, read
+from .reading import Claim, other_verbs, read
 
 __all__ = [
     "NEAR_DUPLICATE",
@@ -17,6 +17,7 @@ __all__ = [
     "conflicts_among",
     "duplicates_among",
     "is_duplicate",
+    "other_verbs",
     "overlap",
     "read",
 ]

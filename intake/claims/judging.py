@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import unicodedata
 from collections.abc import Iterable, Sequence
-from os.path import commonprefix
 
 from ...model.advice import Difference
 from .lexicon import products
@@ -20,6 +19,7 @@ from .words import (
     PREDICATES,
     QUANTITIES,
     RIVAL,
+    SELF,
     SEVERAL,
     TASTE,
     THAN,
@@ -31,15 +31,19 @@ from .words import (
 SIMILAR = 0.7
 NEAR_DUPLICATE = 0.8
 
+_SHORT_CLAIM = 7
+_SHARED_IF_LONG = 0.3
+_VAGUE_OR_NAMED = ("place", "born", "employer")  # One lives in a flat and in Oslo, works at a bank and at Halden.
 _TELLING = frozenset({NAME, NUMBER, WHEN, RIVAL, TASTE, SEVERAL, UNIT})
 _OPTIONAL_UNITS = frozenset({"", "money", "clock", "age"})
-_OPPOSITE_LINKS = ({"to", "from"}, {"in", "under"}, {"on", "under"})
+_OPPOSITE_LINKS = ({"to", "from"}, {"until", "from"}, {"before", "after"}, {"in", "under"}, {"on", "under"})
 
 
 def overlap(a: Claim, b: Claim) -> float:
     """The share of their words that both have, grammar aside."""
-    shared = len(a.bag & b.bag)
-    return shared / (len(a.bag) + len(b.bag) - shared) if shared else 0.0
+    ours = a.bag
+    shared = len(ours.intersection(b.keys))
+    return shared / len(ours.union(b.keys)) if shared else 0.0
 
 
 def conflict(a: Claim, b: Claim) -> Difference | None:
@@ -48,10 +52,16 @@ def conflict(a: Claim, b: Claim) -> Difference | None:
         return found
     theirs = slots_of(b)
     changes = (changed_value(one, other) for one in slots_of(a) for other in theirs if one.frame == other.frame)
-    return next(filter(None, changes), None) if same_tense(a, b) else None
+    return next(filter(None, changes), None) if are_comparable(a, b) else None
 
 
-def same_tense(a: Claim, b: Claim) -> bool:
+def are_comparable(a: Claim, b: Claim) -> bool:
+    """Long texts that meet in a word or two speak of different things, whatever their grammar suggests."""
+    shorter = min(len(a.keys), len(b.keys))
+    return _same_tense(a, b) and (shorter <= _SHORT_CLAIM or len(a.bag & b.bag) >= shorter * _SHARED_IF_LONG)
+
+
+def _same_tense(a: Claim, b: Claim) -> bool:
     return a.clauses[0].past == b.clauses[0].past
 
 
@@ -69,7 +79,7 @@ def reversal(a: Claim, b: Claim) -> Difference | None:
 def changed_value(a: Slot, b: Slot) -> Difference | None:
     """How two slots of one frame disagree, if they do."""
     rest_a, rest_b = _keys(_condition(a)), _keys(_condition(b))
-    if not (rest_a <= rest_b or rest_b <= rest_a) and (not a.firm or a.rest[0].text == b.rest[0].text):
+    if not (rest_a <= rest_b or rest_b <= rest_a) and (not a.firm or _are_rival_conditions(a, b)):
         return None
     if a.frame[0] == QUANTITY and not _count_the_same(a, b):
         return None
@@ -84,12 +94,14 @@ def changed_value(a: Slot, b: Slot) -> Difference | None:
 
 def is_duplicate(a: Claim, b: Claim, at_least: float = NEAR_DUPLICATE) -> bool:
     """Whether the claims say the same in nearly the same words."""
-    if overlap(a, b) < at_least or a.negated != b.negated or not same_tense(a, b):
+    if overlap(a, b) < at_least or a.negated != b.negated or not _same_tense(a, b):
+        return False
+    if _have_other_subjects(a, b):
         return False
     if a.bag == b.bag:
         return not _are_swapped(a, b)
-    extra_a = [word for word in a.words if word.key and word.key not in b.bag]
-    extra_b = [word for word in b.words if word.key and word.key not in a.bag]
+    extra_a = [word for word in a.words if word.key and word.key not in b.keys]
+    extra_b = [word for word in b.words if word.key and word.key not in a.keys]
     if extra_a and extra_b:
         # In a script without capitals or spaces, any changed word may be a name.
         reworded = all(word.role == PLAIN for word in extra_a + extra_b) and not a.vocabulary.caseless
@@ -101,6 +113,13 @@ def is_duplicate(a: Claim, b: Claim, at_least: float = NEAR_DUPLICATE) -> bool:
 def adds_nothing(new: Claim, old: Claim) -> bool:
     """Whether storing `new` beside `old` would only repeat it."""
     return new.bag <= old.bag and is_duplicate(new, old, SIMILAR)
+
+
+def _have_other_subjects(a: Claim, b: Claim) -> bool:
+    """English names its subject first."""
+    one, other = a.clauses[0].words[:2], b.clauses[0].words[:2]
+    named = one[0].role == other[0].role == NAME and one[0].key not in _keys(other) and other[0].key not in _keys(one)
+    return named and a.vocabulary.code == "en" and AND not in (one[-1].role, other[-1].role)
 
 
 def _are_swapped(a: Claim, b: Claim) -> bool:
@@ -149,6 +168,9 @@ def _covers(clause: Clause, denial: Clause, *, inflected: bool) -> bool:
         return False
     if not extra:
         return True
+    bare = len(denial.keys) == 1 and denial.words[0].role != SELF
+    if bare or denial.keys[-1] in ("have", "use") or denial.keys == denial.setting:
+        return False  # What is denied went unsaid: "but hasn't lately".
     # Words before the last shared one narrow the claim or change its subject: "her sister drinks", "wants to drink".
     last_shared = max((at for at, word in enumerate(clause.words) if word.key in denial.keys), default=0)
     verb = next((at for at, word in enumerate(clause.words) if word.role in PREDICATES), last_shared)
@@ -165,7 +187,8 @@ def _is_compound(clause: Clause, at: int, last_shared: int) -> bool:
 
 def _are_forms(one: str, other: str) -> bool:
     one, other = unicodedata.normalize("NFD", one), unicodedata.normalize("NFD", other)
-    return len(commonprefix([one, other])) >= max(3, min(len(one), len(other)) - 2)
+    root = max(3, min(len(one), len(other)) - 2)
+    return one[:root] == other[:root]
 
 
 def _passed_over(claim: Claim) -> list[Word]:
@@ -180,6 +203,11 @@ def _before_than(words: Sequence[Word]) -> Sequence[Word]:
 def _condition(slot: Slot) -> Sequence[Word]:
     """The rest of the clause, up to where it turns to something else."""
     return next((slot.rest[:at] for at, word in enumerate(slot.rest) if word.role in (AND, THAN)), slot.rest)
+
+
+def _are_rival_conditions(a: Slot, b: Slot) -> bool:
+    """One may live here in summer and there in winter. A name in that place is more of the address."""
+    return a.rest[0].text == b.rest[0].text and not any(word.role == NAME for word in (*a.rest, *b.rest))
 
 
 def _count_the_same(a: Slot, b: Slot) -> bool:
@@ -211,6 +239,8 @@ def _by_kind(slot: Slot) -> dict[str, set[str]]:
             kind = NAME if word.text in products() else PLAIN if slot.loose_words else word.group
         else:
             kind = NAME if word.role == NAME else PLAIN if slot.loose_words and word.key else ""
+        if kind == PLAIN and slot.frame[0] not in _VAGUE_OR_NAMED:
+            kind = NAME
         if kind:
             kinds.setdefault(kind, set()).add(word.key)
     return kinds

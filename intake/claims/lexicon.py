@@ -35,8 +35,8 @@ _CACHED_CHUNKS = 40_000
 _SURELY_ENGLISH = frozenset({"the", "user", "user's", "and", "with", "uses", "are"})
 _LETTER = rf"(?:[^\W{UNSPACED}]|[{MARKS}])"
 _TOKEN = (
-    rf"\d+(?:[.,:]\d+)*(?=[^\x00-\u04ff]|(?i:[kmgt]b|[mk]g|[ckm]m|ms|min)\b)"  # A number, before its unit.
-    rf"|(?:(?<!\S)[-~./\\]+)?{_LETTER}+(?:(?:[-.:/\\@'=+]+|(?<=\d),(?=\d)){_LETTER}+)*(?:\+\+|#)?"
+    rf"\d+(?:[.,:]\d+)*(?=[^\d\x00-\u04ff]|(?i:[kmgt]b|[mk]g|[ckm]m|ms|min)\b)"  # A number, before its unit.
+    rf"|(?:(?<!\S)[-~./\\]+)?{_LETTER}+(?:(?:[-.:/\\@'+]+|(?<=\d),(?=\d)){_LETTER}+)*(?:\+\+|#)?"
     r"|[\u30a1-\u30fa\u30fc]+|[\u0e40-\u0e44]?[\u0e01-\u0e2e][\u0e30-\u0e3a\u0e47-\u0e4e]*|\S"
 )
 _PUNCTUATION = {
@@ -46,8 +46,13 @@ _PUNCTUATION = {
 }
 _ABBREVIATIONS = frozenset({"dr.", "mr.", "mrs.", "ms.", "prof.", "st."})
 _ELISION = r"(?i)(?:[ldjns]|dell|all|qu)'(?=\w\w)"
+_NEGATIVE_PREFIX = (
+    r"non-(?=\w)|un(?!i[^mn]|der)(?=[a-z]{2,}(?:ed|ive|ble|ful|al|ant|ent|y)$|(?:safe|able|well|known|paid)$)"
+    r"|in(?=compat|valid$|correct$|secure$|complete$)"
+)
 _CLOCK = r"(\d\d?)(?:[:.h](\d\d))?(am|pm|h)?"
-_LATIN_ENDING = r"(?<=\w{3})(?:ies|ied|ing|ed|es|(?<!s)s|e|y)$"
+_LATIN_LETTER = r"[A-Za-z\u00c0-\u024f\u1e00-\u1eff]"
+_LATIN_ENDING = r"(?<=\w{3})(?:ies|ied|ing|ed|es|(?<!s)s|e|(?<![aeo])y)$"
 _RUSSIAN_ENDING = r"(?<=\w{3})(?:[ая]ми|[ое]го|[ыи]м|[ая][мх]|о[вмй]|е[вмй]|[ыи][йех]|ая|ую|[аеиоуыьюя])$"
 _NEGATION = Word("not", NOT, "")
 _OWNER = Word("'s", THE, "", "owner")
@@ -74,6 +79,9 @@ class Lexicon(dict[str, tuple[Word, ...]]):
         words = [word for chunk in text.split() for word in self[chunk]]
         starts = [at for at, word in enumerate(words) if word.text in self._phrases]
         return self._with_phrases(words, starts) if starts else words
+
+    def synonyms(self, verb: Word) -> tuple[str, ...]:
+        return tuple(words[0].text for words in self._entries.values() if words[0][1:3] == (verb.role, verb.key))
 
     def __missing__(self, chunk: str) -> tuple[Word, ...]:
         if len(self) >= _CACHED_CHUNKS:
@@ -103,15 +111,15 @@ class Lexicon(dict[str, tuple[Word, ...]]):
             return tuple(word for word in listed if word.role != FILLER)
         if token in _PUNCTUATION:
             return (Word(token, _PUNCTUATION[token], ""),)
-        if len(token) == 1 and unicodedata.category(token)[0] in "PCZ":
+        if not text or (len(token) == 1 and unicodedata.category(token)[0] in "PCZ"):
             return ()
         if "'" in token:
             if text.endswith("'s"):
                 return (*self[token[:-2]], _OWNER)
             if elided := compiled(_ELISION).match(token):
                 return (*self[elided[0][:-1].lower()], *self[token[elided.end() :]])
-        if text.startswith("non-") and len(text) > 4:
-            return (_NEGATION, *self[token[4:]])
+        if self.vocabulary is ENGLISH and (negative := compiled(_NEGATIVE_PREFIX).match(token)):
+            return (_NEGATION, *self[token[negative.end() :]])
         if (text[0].isdigit() or text[0] in "v-") and (number := _number(text)):
             return (Word(text, NUMBER, number),)
         return (self._unlisted(token, text),)
@@ -217,11 +225,7 @@ def _spelling(token: str) -> str:
     """Latin letters keep their accents, which tell "e" from "è"."""
     if token.isascii():
         return token.lower()
-    return (
-        token.replace("İ", "i").lower()
-        if compiled(r"[A-Za-z\u00c0-\u024f\u1e00-\u1eff]").search(token)
-        else fold(token)
-    )
+    return token.replace("İ", "i").lower() if compiled(_LATIN_LETTER).search(token) else fold(token)
 
 
 def _stem(key: str) -> str:

@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
 from ...model.advice import Difference
-from .judging import changed_value, is_duplicate, reversal, same_tense
+from .judging import are_comparable, changed_value, is_duplicate, reversal
 from .reading import Claim
 from .slots import Frame, Slot, slots_of
 
@@ -49,7 +49,7 @@ def _changed_values(claims: Mapping[int, Claim]) -> Iterator[tuple[Pair, Differe
         for at in range(1, len(file)):
             for earlier in file[max(0, at - reach) : at]:
                 (low, one), (high, other) = (earlier, file[at]) if earlier[0] < file[at][0] else (file[at], earlier)
-                if low != high and same_tense(claims[low], claims[high]) and (change := changed_value(one, other)):
+                if low != high and (change := changed_value(one, other)) and are_comparable(claims[low], claims[high]):
                     yield (low, high), change
 
 
@@ -68,9 +68,9 @@ def _possible_reversals(claims: Mapping[int, Claim]) -> set[Pair]:
 
 
 def _same_words(claims: Mapping[int, Claim]) -> Iterator[Pair]:
-    files: dict[frozenset[str], list[int]] = defaultdict(list)
+    files: dict[int, list[int]] = defaultdict(list)
     for claim_id, claim in claims.items():
-        file = files[claim.bag]
+        file = files[hash(claim.bag)]
         for other in file:
             yield _pair(other, claim_id)
         if len(file) < _CROWD:

@@ -40,9 +40,13 @@ class Clause(NamedTuple):
 class Claim(NamedTuple):
     clauses: tuple[Clause, ...]
     keys: tuple[str, ...]  # Of every word that is not grammar, in order.
-    bag: frozenset[str]
     negated: bool  # In any clause.
     vocabulary: Vocabulary
+
+    @property
+    def bag(self) -> frozenset[str]:
+        # Not kept: a set takes more memory than all the rest of a claim.
+        return frozenset(self.keys)
 
     @property
     def words(self) -> list[Word]:
@@ -66,7 +70,13 @@ def read(text: str) -> Claim:
         clauses.append(Clause(setting, words, setting + own, NOT in roles, past))
         negated = negated or NOT in roles
         keys += own
-    return Claim(tuple(clauses), keys, frozenset(keys), negated, lexicon.vocabulary)
+    return Claim(tuple(clauses), keys, negated, lexicon.vocabulary)
+
+
+def other_verbs(text: str, claim: Claim) -> tuple[str, ...]:
+    """Other ways to say the claim's verb, if it takes one value: "moved to" for "lives"."""
+    verb = next((word for word in claim.words if word.role == ONE), None)
+    return lexicon_for(text).synonyms(verb) if verb else ()
 
 
 def _split(words: list[Word]) -> list[list[Word]]:
@@ -97,7 +107,19 @@ def _in_order(words: list[Word], vocabulary: Vocabulary) -> list[Word]:
     if vocabulary.verb_first and words[0].role in PREDICATES:
         value = next((at for at, word in enumerate(words) if word.role == LINK), min(2, len(words)))
         return [*words[1:value], words[0], *words[value:]]
+    if words[0].role == LINK:
+        return _subject_first(words)
     return _role_before_holder(words) if words[0].role == NAME else words
+
+
+def _subject_first(words: list[Word]) -> list[Word]:
+    """Turn "On weekdays, Ann gets up at six" into "Ann gets up at six on weekdays"."""
+    for at, word in enumerate(words[:-1]):
+        if word.role in PREDICATES:
+            break
+        if word.role in (AND, SELF, THE) and words[at - 1].key and at > 1 and not word.group:
+            return [*words[at + (word.role == AND) :], *words[:at]]
+    return words
 
 
 def _role_before_holder(words: list[Word]) -> list[Word]:

@@ -6,6 +6,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from .reading import Claim, Clause
@@ -41,6 +42,7 @@ Frame = tuple[str, frozenset[str]]  # What is asked, and the keys of what it is 
 
 QUANTITY = "quantity"
 _ENDS_A_VALUE = frozenset({LINK, AND, THAN, IS})
+_MEAN_ONLY_IS = frozenset({"place", "run", "listen", "platform"})  # Runs on port 80, is on port 80.
 _NOUNS = frozenset({PLAIN, ATTRIBUTE, SEVERAL, LABEL})
 _UNREMARKABLE = _NOUNS | {SELF, THE, A, LINK, AND, UNIT}
 
@@ -84,7 +86,9 @@ class _Walk:
             elif at < resume or self._is_open_ended():
                 pass
             elif role == NAME:
-                if at and words[at - 1].group in ("place", "to", "by"):
+                if at == 2 and words[0].role == SELF and (words[1].role == SEVERAL or words[1].group == "kin"):
+                    self.before.pop()  # "My daughter Liv" is the Liv of other facts.
+                elif at > 1 and not words[at - 1].key:
                     yield from self._named_circumstance(at)
             elif role in QUANTITIES:
                 resume = self._end_of_quantity(at)
@@ -96,6 +100,10 @@ class _Walk:
 
     def _is_open_ended(self) -> bool:
         return self.verb is not None and self.verb.role == MANY
+
+    def _is_one_of_several(self, at: int) -> bool:
+        """Whoever has a meeting on Tuesday, or a dog called Max, may have another."""
+        return "have" in self.before and any(word.role == A for word in self.words[:at])
 
     def _after_verb(self, at: int) -> Iterator[Slot]:
         verb = self.words[at]
@@ -124,7 +132,7 @@ class _Walk:
         verb = self.words[at]
         link, value, rest = self._value_after(at)
         subject = frozenset(self.before)
-        if not value or (verb.key == "place" and link and not link.group):
+        if not value or (verb.key == "place" and link and not link.group) or self._is_one_of_several(at):
             return
         # "The name of the cat is Tom" and "the cat is called Tom" ask the same.
         if verb.key == "name" and (copula := next((i for i, word in enumerate(rest) if word.role == IS), -1)) >= 0:
@@ -137,18 +145,26 @@ class _Walk:
 
     def _after_is(self, at: int) -> Iterator[Slot]:
         link, value, rest = self._value_after(at)
-        if not value or value[0].role in PREDICATES or not self.before:
+        if not value or value[0].role in PREDICATES or not self.before or not at:
             return
         subject = {word.role for word in self.words[:at]}
-        a_thing = not subject.isdisjoint(_NOUNS) and SEVERAL not in subject
+        described = self.words[0].role in (THE, SELF) or not subject.isdisjoint(_NOUNS)
+        a_thing = described and not self._is_about_one_of_several(at)
         if link is not None:
             if link.group == "place" and a_thing and value[0].role not in QUANTITIES:
                 yield Slot(("place", frozenset(self.before)), value, rest, firm=True, loose_words=True, lead=link)
-        elif ATTRIBUTE in subject and not value[0].text.endswith(("ed", "ing")):
+        elif ATTRIBUTE in subject and not (rest and value[-1].text.endswith(("ed", "ing"))):
             yield Slot((IS, frozenset(self.before)), value, rest, firm=True, loose_words=True, stated=True)
-        elif a_thing and value[0].role != PLAIN and any(word.role == NAME or word.group for word in value):
-            if not all(word.role in QUANTITIES or word.role == PLAIN for word in value):
-                yield Slot((IS, frozenset(self.before)), value, rest, firm=True, stated=True)
+        elif (
+            a_thing
+            and value[0].role not in (PLAIN, NUMBER)
+            and any(word.role in (NAME, RIVAL, TASTE) for word in value)
+        ):
+            yield Slot((IS, frozenset(self.before)), value, rest, firm=True, stated=True)
+
+    def _is_about_one_of_several(self, at: int) -> bool:
+        """A sister may be one of several; a client meeting is not a client."""
+        return any(word.role == SEVERAL and after.role != PLAIN for word, after in pairwise(self.words[: at + 1]))
 
     def _choice(self, at: int) -> Iterator[Slot]:
         """One thing is used for one purpose: "uses Vim as the editor"."""
@@ -162,10 +178,18 @@ class _Walk:
         return self.verb is not None and self.verb.key == key
 
     def _named_circumstance(self, at: int) -> Iterator[Slot]:
-        """A particular thing is done in one place, or by one party: "the logs are shipped to Loki"."""
-        if self.words[0].role == THE and len(self.before) > 1 and self._is_past_the_subject(at, at + 1):
-            link, value, rest = self._value_after(at - 2)
-            yield Slot((self.words[at - 1].group, frozenset(self.before)), value, rest, lead=link)
+        """A thing is done in one place, or by one party: "Ravi teaches at Durham"."""
+        start = at - 2 if self.words[at - 1].role == THE else at - 1
+        link = self.words[start]
+        if link.group not in ("place", "to", "by") or not self.before or self.vocabulary.code == "de":
+            return
+        if self.verb is not None and (self.verb.role == ONE or self.verb.key in ("have", "use", "need")):
+            return
+        # What happened in one place may have happened in another too.
+        happened = self.clause.past or (self.verb is None and any(w.text.endswith("ed") for w in self.words[:start]))
+        if (link.group == "by" or not happened) and self._is_past_the_subject(start + 1, at + 1):
+            _, value, rest = self._value_after(start - 1)
+            yield Slot((link.group, frozenset(self.before)), value, rest, lead=link)
 
     def _end_of_quantity(self, at: int) -> int:
         """A quantity runs on over small words: "Monday at 3pm", "12th of March"."""
@@ -185,21 +209,21 @@ class _Walk:
         words = self.words
         start = at - 1 if at and words[at - 1].group == "money" else at
         lead = words[start - 1] if start else None
-        if self._verb_is("have") and any(word.role == A for word in words[:at]) and lead and lead.role == LINK:
-            return  # "Has a meeting on Tuesday": one of several.
-        about = frozenset(self.before[: len(self.before) - (at - start)]) - {"place"}
-        if about and self._is_past_the_subject(start, end):
-            stated = self.verb is not None and self.verb.role in (IS, ONE)
+        if lead and lead.role == LINK and self._is_one_of_several(at):
+            return
+        about = frozenset(self.before[: len(self.before) - (at - start)]) - _MEAN_ONLY_IS
+        stated = self.verb is not None and self.verb.role in (IS, ONE)
+        if (about or (stated and words[0].role == SELF)) and self._is_past_the_subject(start, end):
             yield Slot((QUANTITY, about), words[start:end], words[end:], lead=lead, stated=stated)
-        elif lead and lead.role == LINK and not about and WHEN not in [word.role for word in words[at:end]]:
-            if rest := frozenset(word.key for word in words[end:] if word.key):  # "At 9 the shop opens".
-                yield Slot((QUANTITY, rest), words[start:end], [], lead=lead)
 
     def _rival(self, at: int) -> Iterator[Slot]:
         if self._is_past_the_subject(at, at + 1):
             versioned = at + 1 < len(self.words) and self.words[at + 1].role == NUMBER
             rest = self.words[at + 1 + versioned :]
-            yield Slot((self.words[at].group, frozenset(self.before)), [self.words[at]], rest)
+            # A data scientist and a product manager differ in their trade, whatever the word before it.
+            described = self.words[at].group == "trade" and at > 2 and self.words[at - 2].role == A
+            about = self.before[:-1] if described else self.before
+            yield Slot((self.words[at].group, frozenset(about)), [self.words[at]], rest)
 
     def _is_past_the_subject(self, start: int, end: int) -> bool:
         """Whether these words say something of the subject, or only tell which one it is: "room 12 has"."""
@@ -208,11 +232,13 @@ class _Walk:
             return self.verb.role == IS or not any(word.role == IS for word in words[end:])
         if not start or not self.before or words[start - 1].role == LABEL:
             return False
+        if words[start].role == NUMBER and end < len(words) and words[end].role == AND:
+            return False  # "Route 41, the freeway, runs north".
         if not self.vocabulary.caseless and any(word.role in PREDICATES for word in words[end:]):
             return False
         if words[0].role == SELF and words[0].text != "user's":
             return True
-        if words[start - 1].role == LINK or words[end - 1].role in (UNIT, WHEN):
+        if words[start - 1].role == LINK or words[end - 1].role in (UNIT, WHEN) or words[start].group == "state":
             return not any(word.role == IS for word in words[end:])
         if self.vocabulary.code == "en":  # An unlisted verb shows by its ending.
             return any(word.role == PLAIN and word.text.endswith(("s", "ed")) for word in words[1:start])

@@ -5,26 +5,26 @@ from __future__ import annotations
 from ..words import Vocabulary
 
 _LINES = """
-filler: now currently nowadays actually really very quite just still also too usually typically normally generally
-    mostly always often do does did will please anymore again already only definitely absolutely strongly much ever
-    all each every per that this these those there it he she they them him some any approximately roughly exactly
-    o'clock instead recently officially primarily mainly
+filler: can now currently nowadays actually really very quite just still also too usually typically
+    normally generally mostly always often do does did will please anymore again already only definitely absolutely
+    strongly much ever all each every per that this these those there it he she they them him some any approximately
+    roughly exactly o'clock instead recently officially primarily mainly
 self: user user's i i'm me my we our us
 the: the his her their its
 a: a an another
-link place: in on at under inside behind near
-link to: to into onto from via through
+link place: in on at under inside behind
+link to: until to into onto from via through
 link by: by
 link for: for
 link as: as
-link: of with about around
+link: near before after of with about around
 and: and or &
 stop: but because although though however whereas while which who so
 than: over than instead_of rather_than
 not: not never no cannot can't won't don't doesn't didn't without neither nor no_longer stopped quit gave_up given_up
     non
-is: is are am be been being remains became has_been have_been has_become !isn't !aren't will_be set_to changed_to
-    has_changed_to been_moved_to was_moved_to is_moved_to has_been_moved_to rescheduled_to rescheduled_for
+is: turned is are am be been being remains became has_been have_been has_become !isn't !aren't will_be set_to
+    changed_to has_changed_to been_moved_to was_moved_to is_moved_to has_been_moved_to rescheduled_to rescheduled_for
     postponed_to increased_to raised_to reduced_to lowered_to scheduled_for scheduled equals
 is past: was were !wasn't !weren't
 verb have: has have having owns own got has_got !hasn't !haven't !lacks
@@ -32,7 +32,7 @@ verb use: uses use using switched_to has_switched_to migrated_to has_migrated_to
 verb prefer: prefers prefer wants want would_like favours favors
 verb need: needs need requires require required mandatory must !optional
 verb allow: allowed allows permitted !forbidden !prohibited !banned !disallowed
-verb enable: enabled turned_on switched_on activated !disabled !turned_off !switched_off !deactivated
+verb enable: enabled turned_on switched_on activated !disabled !is_off !are_off !turned_off !switched_off !deactivated
 verb start: starts start begins begin
 verb end: ends end finishes
 verb cost: costs cost priced
@@ -49,7 +49,7 @@ verb weigh: weighs
 verb wake: wakes_up wakes wake_up gets_up get_up
 verb work: works work working
 one place: lives live living resides reside residing based located situated moved_to has_moved_to relocated_to
-    has_relocated_to headquartered stored kept retained saved parked held takes_place
+    has_relocated_to headquartered stored kept retained saved parked held takes_place take_place
 one employer: works_at works_for work_at work_for working_at working_for employed_by employed_at
 one job: works_as work_as working_as employed_as
 one name: called named name goes_by renamed_to
@@ -59,12 +59,17 @@ one boss: reports_to report_to managed_by led_by headed_by
 one written: written_in implemented_in coded_in rewritten_in
 one host: hosted hosted_on deployed_to deployed_on deploys_to deploy_to
 one-name origin: comes_from is_from originally_from grew_up
-one-name owner: owned_by belongs_to assigned_to maintained_by
+one owner: owned_by belongs_to assigned_to maintained_by
 one-name drive: drives drive rides
+one vehicle: drives_a drives_an
+one commute: commutes_by commutes_on commute_by
+one-name club: plays_for
+one-name platform: runs_on run_on running_on
+one degree: graduated_from
 one-name school: attends goes_to studies_at enrolled
 one-name bank: banks
 one-name licence: licensed
-one-name workplace: works_in work_in
+one-name workplace: works_in work_in works_from
 one-name built: built_with built_on built_in powered_by
 one-name major: majors_in majoring_in
 heads lead: leads heads manages chairs
@@ -73,21 +78,24 @@ many like: likes like loves love enjoys enjoy adores fond_of fan_of a_fan_of kee
 many eat: eats eat eating
 many drink: drinks drink drinking
 many support: supports support supported
-many formerly: used_to previously formerly once
+many allergy: has_an_allergy !has_no_allergy allergic allergy allergies
+many formerly: former used_to previously formerly once
 many lived: lived
 many worked: worked
-many: speaks speak knows know plays play reads read watches watched learning learns studied studying visited visits
-    visit visiting went travelled traveled flew met meets bought ordered ate tried saw attended ran weighed spent paid
-    received sent wrote finished completed fixed added released shipped booked talked discussed mentioned asked said
-    allergic intolerant interested fluent good_at afraid member depends includes include contains integrates accepts
+many: scored shops travels flies volunteers contributes posts listens_to talks writes_to donates invests popular
+    logged speaks speak knows know plays play reads read watches watched learning learns studied studying visited
+    visits visit visiting went travelled traveled flew met meets bought ordered ate tried saw attended ran weighed
+    spent paid received sent wrote finished completed fixed added released shipped booked talked discussed mentioned
+    asked said intolerant interested fluent good_at afraid member depends includes include contains integrates accepts
     offers provides exposes handles available compatible connects sells collects follows subscribes works_with
-    works_on working_on lives_with wants_to plans_to hopes_to would_like_to can sometimes occasionally been_to
-    has_been_to tested failed crashed had took made
+    works_on working_on lives_with wants_to plans_to hopes_to would_like_to sometimes occasionally been_to has_been_to
+    tested failed crashed had took made
 attribute: favourite/favorite/preferred/fav default main/primary address email/e-mail timezone/time_zone nickname
     surname username hostname password title job/occupation/profession role status colour/color theme language editor
     shell branch password_manager browser font currency format licence/license type size goal codename pronouns
     nationality hometown employer major diet religion framework provider engine region level priority mode method
     strategy best_friend database_user admin_user ssh_user
+plain kin: wife husband partner mother/mum/mom father/dad boss dog cat
 several: friend colleague coworker sister brother sibling daughter son child/children/kid/kids cousin aunt uncle niece
     nephew neighbour/neighbor client customer hobby pet teammate student contributor
 label: room ticket invoice issue order item note fact entry record task step rule bug pr node host server vm rack
@@ -143,13 +151,32 @@ rival work: employed unemployed retired self-employed
 rival control: manual/manually automatic/automatically
 rival access: read-only writable/read-write
 rival sync: synchronous asynchronous
+rival price: cheap expensive
+rival ease: easy hard/difficult
+rival quality: good/great bad/poor
+rival noise: quiet loud/noisy
+rival mood: happy sad
+rival strength: strong weak
+rival wealth: rich broke
+rival fill: full empty
+rival trend: increasing/rising/growing decreasing/falling/shrinking
+rival order: ascending descending
+rival progress: done/complete pending/in_progress blocked
+rival health: healthy sick/ill/broken
+rival setting: indoors/indoor outdoors/outdoor
+rival chronotype: morning_person/early_bird night_owl
+rival tests: Pytest Unittest
+rival script-tests: Jest Vitest Mocha
+rival pipeline: Jenkins CircleCI GitHub_Actions GitLab_CI
+rival tracker: Jira Trello Asana
 rival seat: window aisle
 rival indent: tabs/tab spaces
 rival measures: metric imperial
 rival temperature: Celsius Fahrenheit
 rival dwelling: flat/apartment house
 rival trade: nurse doctor/physician teacher lawyer engineer developer/programmer designer accountant architect chef
-    pharmacist journalist scientist analyst electrician plumber pilot paramedic mechanic librarian
+    pharmacist journalist scientist analyst electrician plumber pilot paramedic mechanic librarian manager consultant
+    researcher professor recruiter therapist
 rival database: Postgres/PostgreSQL MySQL MariaDB SQLite MongoDB DynamoDB
 rival packages: Npm Pnpm Yarn Bun
 rival python-packages: Pip Poetry Uv Pipenv Conda
@@ -181,6 +208,7 @@ ENGLISH = Vocabulary(
     rewrites=(
         (r"\AA ", "a "),  # Anywhere else it is a name: plan A.
         (r" from (?:(?<=moved from )|(?<=ched from )|(?<=ged from )|(?<=ated from ))(?:\S+ ){1,3}?to ", " to "),
+        (r" on(?<=is on)(?=\.?\Z)", " enabled"),
         (r" (?<=\d )([AaPp])\.?[Mm]\b", r"\1m"),
     ),
 )

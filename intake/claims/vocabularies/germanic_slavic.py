@@ -49,7 +49,11 @@ rival colour: rot blau grün gelb schwarz weiß grau
 rival marital: verheiratet ledig geschieden
 rival shade: dunkel/dunkle/dunklen/dunkles hell/helle/hellen/helles
 rival frequency: täglich wöchentlich monatlich jährlich
+rival state: geöffnet/offen geschlossen
+rival diet: vegan/veganer/veganerin vegetarisch/vegetarier/vegetarierin
+taste drink: tee kaffee
 """,
+    rewrites=((r"(?:ist|bin) nach (.+?) (?:um)?gezogen", r"wohnt in \1"),),
 )
 
 DUTCH = Vocabulary(
@@ -125,6 +129,7 @@ when month: stycz* luty/lutego/lutym marzec/marca/marcu kwie* maj/maja/maju czer
     listopad* grud*
 rival colour: czerwon* niebiesk* zielon* żółt* czarn* biał* szary/szara
 rival shade: ciemn* jasn*
+taste drink: herbat* kawa/kawę
 """,
 )
 
@@ -171,6 +176,8 @@ rival marital: женат/замужем холост разведен*
 rival shade: темн* светл*
 rival length: коротк*/кратк* длинн*/подробн*
 rival frequency: ежедневно еженедельно ежемесячно ежегодно
+rival state: открыт* закрыт*
+rival diet: веган* вегетариан*
 taste drink: чай кофе
 """,
 )

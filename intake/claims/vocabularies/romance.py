@@ -42,6 +42,8 @@ when month: enero febrero marzo abril mayo junio julio agosto septiembre octubre
 rival colour: rojo/roja azul verde amarillo/amarilla negro/negra blanco/blanca gris
 rival marital: casado/casada soltero/soltera divorciado/divorciada
 rival shade: oscuro claro
+rival state: abierto/abierta cerrado/cerrada
+taste drink: té café
 """,
 )
 
@@ -82,6 +84,8 @@ when month: janeiro fevereiro março abril maio junho julho agosto setembro outu
 rival colour: vermelho/vermelha azul verde amarelo/amarela preto/preta branco/branca cinza
 rival marital: casado/casada solteiro/solteira divorciado/divorciada
 rival shade: escuro claro
+rival state: aberto/aberta fechado/fechada
+taste drink: chá café
 """,
 )
 
@@ -124,6 +128,8 @@ when month: janvier février mars avril mai juin juillet août septembre octobre
 rival colour: rouge bleu/bleue vert/verte jaune noir/noire blanc/blanche gris/grise
 rival marital: marié/mariée célibataire divorcé/divorcée
 rival shade: sombre clair
+rival state: ouvert/ouverte fermé/fermée
+taste drink: thé café
 """,
 )
 
@@ -165,5 +171,7 @@ when month: gennaio febbraio marzo aprile maggio giugno luglio agosto settembre 
 rival colour: rosso/rossa blu verde giallo/gialla nero/nera bianco/bianca grigio/grigia
 rival marital: sposato/sposata celibe/nubile divorziato/divorziata
 rival shade: scuro chiaro
+rival state: aperto/aperta chiuso/chiusa
+taste drink: tè caffè
 """,
 )

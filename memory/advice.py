@@ -1,0 +1,128 @@
+"""What to tell the writer of a new fact: which facts it repeats, contradicts or brings back.
+
+It runs on every `add`, so it reads a few dozen facts that the indexes suggest, however large the store.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from sqlite3 import Connection
+from typing import TypeVar
+
+from ..intake import claims
+from ..lang import Term, analyse_fact
+from ..model.advice import Advice, Neighbour, PastVersion
+from ..model.facts import Fact
+from ..store import facts, index, merges, review, versions
+from .context import Context
+
+Item = TypeVar("Item", Neighbour, PastVersion)
+
+SHOWN = 3
+EACH_WAY = 4  # Facts before and after the new one, alphabetically.
+OPENING_WORDS = 3
+RARE_WORDS = 4
+HOLDERS = 24  # A word in more facts than this singles out none.
+BEST_HOLDERS = 10
+UNINDEXED = 40
+PAST_VERSIONS = 8
+
+
+def advise(context: Context, db: Connection, content: str, *, fact_id: int) -> Advice:
+    claim, terms = claims.read(content), _content_words(db, content)
+    candidates = _candidates(context, db, content, claim, terms)
+    similar, conflicts = [], []
+    for fact in candidates:
+        if fact.fact_id == fact_id:
+            continue
+        other = claims.read(fact.content)
+        neighbour = Neighbour(fact.fact_id, fact.content, round(claims.overlap(claim, other), 2))
+        if claims.conflict(claim, other):
+            conflicts.append(neighbour)
+        elif claims.is_duplicate(claim, other, claims.SIMILAR):
+            similar.append(neighbour)
+    return Advice(_best(similar), _best(conflicts), _best(_past_versions(db, content, claim, terms, candidates)))
+
+
+def has_near_duplicate(context: Context, db: Connection, content: str) -> bool:
+    """Whether a current fact already says all that this text says."""
+    claim = claims.read(content)
+    candidates = _candidates(context, db, content, claim, _content_words(db, content))
+    return any(claims.adds_nothing(claim, claims.read(fact.content)) for fact in candidates)
+
+
+def _content_words(db: Connection, content: str) -> list[Term]:
+    return [term for term in analyse_fact(content, index.main_language(db)).terms if not term.function]
+
+
+def _candidates(context: Context, db: Connection, content: str, claim: claims.Claim, terms: list[Term]) -> list[Fact]:
+    ids = {*review.alphabetical_neighbours(db, content, EACH_WAY), *index.backlog(db, UNINDEXED)}
+    ids.update(_sharing_words(db, terms, claims.other_verbs(content, claim)))
+    return list(facts.fetch(db, ids, context.filter(min_trust=0)).values())
+
+
+def _sharing_words(db: Connection, terms: list[Term], other_verbs: tuple[str, ...]) -> list[int]:
+    """The facts that hold the text's rare words, or its opening words together, or its subject and a like verb."""
+    if not terms:
+        return []
+    opening = [(_key(term),) for term in terms[: OPENING_WORDS + 1]]
+    rare = [(_key(term),) for term in _rarest(terms, RARE_WORDS)]
+    searches = [[word] for word in {*opening, *rare}]
+    together = [opening[:2], opening[1:3], opening[:OPENING_WORDS], opening, rare[:2]]
+    if verbs := _keys_of(other_verbs):
+        together.append([opening[0], verbs])
+    searches += map(list, {tuple(words) for words in together if len(words) > 1})
+    votes: dict[int, float] = defaultdict(float)
+    for words, holders in zip(searches, review.newest_holders(db, searches, HOLDERS), strict=True):
+        if len(holders) < HOLDERS or len(words) > 1:
+            for holder in holders:
+                votes[holder] += len(words) / len(holders)
+    return sorted(votes, key=lambda holder: (votes[holder], holder), reverse=True)[:BEST_HOLDERS]
+
+
+def _past_versions(
+    db: Connection, content: str, claim: claims.Claim, terms: list[Term], candidates: Sequence[Fact]
+) -> Iterator[PastVersion]:
+    if not terms or not review.has_past_versions(db):
+        return
+    words = [content[term.start : term.end] for term in _rarest(terms, RARE_WORDS - 1)]
+    ids = set(review.past_versions_of(db, (fact.fact_id for fact in candidates), PAST_VERSIONS))
+    # Any one of the rare words may be the one that was reworded.
+    for pair in {(words[0], words[-1]), tuple(words[:2]), tuple(words[-2:])}:
+        ids.update(review.past_versions_with_words(db, [[word] for word in pair], PAST_VERSIONS))
+    if claim.vocabulary.unspaced:
+        ids.update(review.past_versions_containing(db, words[0], PAST_VERSIONS))
+    told = set()
+    for version in (versions.get(db, version_id) for version_id in sorted(ids, reverse=True)):
+        other = claims.read(str(version.content))
+        if version.fact_id in told or not claims.is_duplicate(claim, other, claims.SIMILAR):
+            continue
+        told.add(version.fact_id)
+        merge = merges.of_copies(db, [version.fact_id]).get(version.fact_id) if version.status == "merged" else None
+        yield PastVersion(
+            version.fact_id,
+            version.content,
+            round(claims.overlap(claim, other), 2),
+            version.status,
+            until=None if merge else version.valid_to,
+            merged_into=merge.into_fact_id if merge else None,
+        )
+
+
+def _key(term: Term) -> str:
+    return term.stem or term.word
+
+
+def _rarest(terms: list[Term], count: int) -> list[Term]:
+    return sorted({term.word: term for term in terms}.values(), key=lambda term: term.zipf)[:count]
+
+
+@lru_cache(maxsize=64)
+def _keys_of(verbs: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple({_key(term) for term in analyse_fact(" ".join(verbs)).terms if not term.function})
+
+
+def _best(items: Iterable[Item]) -> tuple[Item, ...]:
+    return tuple(sorted(items, key=lambda item: (item.word_overlap, item.fact_id), reverse=True)[:SHOWN])
