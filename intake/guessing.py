@@ -1,4 +1,7 @@
-"""Guess the names in a fact. A missed name is still found by its words; a junk one stays to annoy."""
+"""Guess the names in a fact. A missed name is still found by its words; a junk one stays to annoy.
+
+After a change here, raise `NAME_RULES_VERSION` in memory/upkeep.py, and stores redo their guessed links.
+"""
 
 from __future__ import annotations
 
@@ -10,8 +13,6 @@ from dataclasses import dataclass
 from ..model.limits import NAME_CHARS
 from .not_names import GERMAN_DETERMINERS, GERMAN_SIGNS, NEVER_IN_A_NAME, OPENERS, SET_PHRASES, TITLES
 from .patterns import CODE, QUOTED, SINGLE_QUOTED, UNSPACED, URL, blanked, compiled
-
-RULES_VERSION = 1  # Raise it with any change here: stores then redo their guessed links.
 
 _LONGEST_RUN = 5
 _LONGEST_QUOTE = 4

@@ -7,11 +7,10 @@ from functools import lru_cache
 
 from ..lang import fold, name_form
 from ..model.limits import NAME_CHARS
-from .guessing import RULES_VERSION, Guess, guess, is_german
+from .guessing import Guess, guess, is_german
 from .patterns import MARKS, QUOTED, SINGLE_QUOTED, UNSPACED, blanked, compiled, word_set
 
 __all__ = [
-    "RULES_VERSION",
     "Guess",
     "folded_name_key",
     "guess",
@@ -148,7 +147,7 @@ def _span_keys(text: str, most_words: int, most_characters: int) -> set[str]:
     forms = [_form(unit) for unit in units]
     german = is_german(text)
     affixed = german or not text.isascii()
-    keys = set()
+    keys: set[str] = set()
     for start, first in enumerate(units):
         if first in _PAUSES:
             continue

@@ -6,7 +6,7 @@ It runs on every `add`, so it reads a few dozen facts that the indexes suggest, 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from sqlite3 import Connection
 from typing import TypeVar
@@ -21,11 +21,11 @@ from .context import Context
 Item = TypeVar("Item", Neighbour, PastVersion)
 
 SHOWN = 3
-EACH_WAY = 4  # Facts before and after the new one, alphabetically.
+EACH_WAY = 3  # Facts before and after the new one, alphabetically.
 OPENING_WORDS = 3
-RARE_WORDS = 4
+RARE_WORDS = 3
 HOLDERS = 24  # A word in more facts than this singles out none.
-BEST_HOLDERS = 10
+BEST_HOLDERS = 6
 UNINDEXED = 40
 PAST_VERSIONS = 8
 
@@ -33,44 +33,45 @@ PAST_VERSIONS = 8
 def advise(context: Context, db: Connection, content: str, *, fact_id: int) -> Advice:
     claim, terms = claims.read(content), _content_words(db, content)
     candidates = _candidates(context, db, content, claim, terms)
-    similar, conflicts = [], []
-    for fact in candidates:
-        if fact.fact_id == fact_id:
-            continue
-        other = claims.read(fact.content)
-        neighbour = Neighbour(fact.fact_id, fact.content, round(claims.overlap(claim, other), 2))
-        if claims.conflict(claim, other):
-            conflicts.append(neighbour)
-        elif claims.is_duplicate(claim, other, claims.SIMILAR):
-            similar.append(neighbour)
-    return Advice(_best(similar), _best(conflicts), _best(_past_versions(db, content, claim, terms, candidates)))
+    others = {other_id: claims.read(fact.content) for other_id, fact in candidates.items() if other_id != fact_id}
+    conflicts = claims.conflicting(claim, others)
+    similar = (id_ for id_ in others.keys() - conflicts if claims.is_duplicate(claim, others[id_], claims.SIMILAR))
+
+    def shown(ids: Iterable[int]) -> tuple[Neighbour, ...]:
+        return _best(Neighbour(id_, candidates[id_].content, _overlap(claim, others[id_])) for id_ in ids)
+
+    return Advice(shown(similar), shown(conflicts), _best(_past_versions(db, content, claim, terms, others)))
 
 
 def has_near_duplicate(context: Context, db: Connection, content: str) -> bool:
     """Whether a current fact already says all that this text says."""
     claim = claims.read(content)
     candidates = _candidates(context, db, content, claim, _content_words(db, content))
-    return any(claims.adds_nothing(claim, claims.read(fact.content)) for fact in candidates)
+    return any(claims.adds_nothing(claim, claims.read(fact.content)) for fact in candidates.values())
 
 
 def _content_words(db: Connection, content: str) -> list[Term]:
     return [term for term in analyse_fact(content, index.main_language(db)).terms if not term.function]
 
 
-def _candidates(context: Context, db: Connection, content: str, claim: claims.Claim, terms: list[Term]) -> list[Fact]:
-    ids = {*review.alphabetical_neighbours(db, content, EACH_WAY), *index.backlog(db, UNINDEXED)}
+def _candidates(
+    context: Context, db: Connection, content: str, claim: claims.Claim, terms: list[Term]
+) -> dict[int, Fact]:
+    # Alphabetical neighbours matter only if they share the text's first content word and all before it.
+    start = content[: terms[0].end] if terms else content
+    ids = {*review.alphabetical_neighbours(db, content, start, EACH_WAY), *index.backlog(db, UNINDEXED)}
     ids.update(_sharing_words(db, terms, claims.other_verbs(content, claim)))
-    return list(facts.fetch(db, ids, context.filter(min_trust=0)).values())
+    return facts.fetch(db, ids, context.filter(min_trust=0))
 
 
 def _sharing_words(db: Connection, terms: list[Term], other_verbs: tuple[str, ...]) -> list[int]:
     """The facts that hold the text's rare words, or its opening words together, or its subject and a like verb."""
     if not terms:
         return []
-    opening = [(_key(term),) for term in terms[: OPENING_WORDS + 1]]
-    rare = [(_key(term),) for term in _rarest(terms, RARE_WORDS)]
-    searches = [[word] for word in {*opening, *rare}]
-    together = [opening[:2], opening[1:3], opening[:OPENING_WORDS], opening, rare[:2]]
+    opening: list[tuple[str, ...]] = [(_key(term),) for term in terms[:OPENING_WORDS]]
+    rare: list[tuple[str, ...]] = [(_key(term),) for term in _rarest(terms, RARE_WORDS)]
+    searches = [[word] for word in {opening[0], *rare}]
+    together = [opening[:2], opening]
     if verbs := _keys_of(other_verbs):
         together.append([opening[0], verbs])
     searches += map(list, {tuple(words) for words in together if len(words) > 1})
@@ -83,12 +84,12 @@ def _sharing_words(db: Connection, terms: list[Term], other_verbs: tuple[str, ..
 
 
 def _past_versions(
-    db: Connection, content: str, claim: claims.Claim, terms: list[Term], candidates: Sequence[Fact]
+    db: Connection, content: str, claim: claims.Claim, terms: list[Term], nearby: Iterable[int]
 ) -> Iterator[PastVersion]:
     if not terms or not review.has_past_versions(db):
         return
-    words = [content[term.start : term.end] for term in _rarest(terms, RARE_WORDS - 1)]
-    ids = set(review.past_versions_of(db, (fact.fact_id for fact in candidates), PAST_VERSIONS))
+    words = [content[term.start : term.end] for term in _rarest(terms, RARE_WORDS)]
+    ids = set(review.past_versions_of(db, nearby, PAST_VERSIONS))
     # Any one of the rare words may be the one that was reworded.
     for pair in {(words[0], words[-1]), tuple(words[:2]), tuple(words[-2:])}:
         ids.update(review.past_versions_with_words(db, [[word] for word in pair], PAST_VERSIONS))
@@ -104,11 +105,15 @@ def _past_versions(
         yield PastVersion(
             version.fact_id,
             version.content,
-            round(claims.overlap(claim, other), 2),
+            _overlap(claim, other),
             version.status,
             until=None if merge else version.valid_to,
             merged_into=merge.into_fact_id if merge else None,
         )
+
+
+def _overlap(a: claims.Claim, b: claims.Claim) -> float:
+    return round(claims.overlap(a, b), 2)
 
 
 def _key(term: Term) -> str:

@@ -1,4 +1,4 @@
-"""Finding the facts that resemble a text, and those that may need tidying. Each look-up of the first kind is bounded."""
+"""Bounded look-ups of the facts that resemble a text, and listings of those that may need tidying."""
 
 from __future__ import annotations
 
@@ -22,11 +22,13 @@ def newest_holders(db: Connection, searches: Iterable[Words], limit: int) -> lis
     return [list(map(int, ids.split(","))) if ids else [] for ids in found]
 
 
-def alphabetical_neighbours(db: Connection, content: str, each_way: int) -> list[int]:
-    """The facts that start most like this text, indexed or not."""
-    query = """SELECT * FROM (SELECT fact_id FROM facts WHERE content < :text ORDER BY content DESC LIMIT :limit)
-        UNION ALL SELECT * FROM (SELECT fact_id FROM facts WHERE content >= :text ORDER BY content LIMIT :limit + 1)"""
-    return [fact_id for (fact_id,) in db.execute(query, {"text": content, "limit": each_way})]
+def alphabetical_neighbours(db: Connection, content: str, start: str, each_way: int) -> list[int]:
+    """The facts that start most like this text, and at least with `start`; indexed or not."""
+    query = """SELECT * FROM (SELECT fact_id FROM facts WHERE content >= :start AND content < :text
+            ORDER BY content DESC LIMIT :limit)
+        UNION ALL SELECT * FROM (SELECT fact_id FROM facts WHERE content >= :text AND content < :start || char(1114111)
+            ORDER BY content LIMIT :limit + 1)"""
+    return [fact_id for (fact_id,) in db.execute(query, {"text": content, "start": start, "limit": each_way})]
 
 
 def has_past_versions(db: Connection) -> bool:

@@ -4,16 +4,16 @@
 `judging` compares two claims, and `pairing` finds the pairs worth comparing among many.
 """
 
-from .judging import NEAR_DUPLICATE, SIMILAR, adds_nothing, conflict, is_duplicate, overlap
+from .judging import SIMILAR, adds_nothing, conflict, conflicting, is_duplicate, overlap
 from .pairing import conflicts_among, duplicates_among
 from .reading import Claim, other_verbs, read
 
 __all__ = [
-    "NEAR_DUPLICATE",
     "SIMILAR",
     "Claim",
     "adds_nothing",
     "conflict",
+    "conflicting",
     "conflicts_among",
     "duplicates_among",
     "is_duplicate",

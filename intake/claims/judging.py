@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from ...model.advice import Difference
 from .lexicon import products
@@ -48,10 +48,21 @@ def overlap(a: Claim, b: Claim) -> float:
 
 def conflict(a: Claim, b: Claim) -> Difference | None:
     """How the claims contradict each other, if they do: by a negation or by a changed value."""
+    return _conflict(a, slots_of(a), b)
+
+
+def conflicting(claim: Claim, others: Mapping[int, Claim]) -> set[int]:
+    """The ids of those among `others` that contradict the claim."""
+    slots = slots_of(claim)
+    return {claim_id for claim_id, other in others.items() if _conflict(claim, slots, other)}
+
+
+def _conflict(a: Claim, slots: list[Slot], b: Claim) -> Difference | None:
     if found := reversal(a, b):
         return found
-    theirs = slots_of(b)
-    changes = (changed_value(one, other) for one in slots_of(a) for other in theirs if one.frame == other.frame)
+    ours = [slot for slot in slots if slot.frame[1].issubset(b.keys)]
+    theirs = slots_of(b) if ours else []
+    changes = (changed_value(one, other) for one in ours for other in theirs if one.frame == other.frame)
     return next(filter(None, changes), None) if are_comparable(a, b) else None
 
 
@@ -69,7 +80,7 @@ def reversal(a: Claim, b: Claim) -> Difference | None:
     """One denies what the other says, or they rank two things in opposite ways."""
     if (a.negated and _denies(a, b)) or (b.negated and _denies(b, a)):
         return Difference(_only(a.words, b.bag), _only(b.words, a.bag), negation=True)
-    if a.bag == b.bag and a.negated == b.negated:
+    if a.negated == b.negated and len(a.keys) == len(b.keys) and a.bag == b.bag:
         first, second = _passed_over(a), _passed_over(b)
         if first and second and first[0].key != second[0].key and _keys(first) != _keys(second):
             return Difference(_only(second, _keys(first)), _only(first, _keys(second)), negation=False)

@@ -21,6 +21,7 @@ from .words import (
     NAME,
     NOT,
     NUMBER,
+    ONE,
     PLAIN,
     PREDICATES,
     RIVAL,
@@ -67,6 +68,9 @@ class Lexicon(dict[str, tuple[Word, ...]]):
         own = dict(_entries(vocabulary))
         self._entries = {**products(), **own}
         self._stems = {entry[:-1]: words for entry, words in own.items() if entry.endswith("*")}
+        self._verbs: dict[str, list[str]] = {}
+        for verb in (words[0] for words in own.values() if words[0].role == ONE):
+            self._verbs.setdefault(verb.key, []).append(verb.text)
         self._phrases: dict[str, list[list[str]]] = {}
         for phrase in sorted((entry.split("_") for entry in own if "_" in entry), key=len, reverse=True):
             self._phrases.setdefault(phrase[0], []).append(phrase)
@@ -81,7 +85,7 @@ class Lexicon(dict[str, tuple[Word, ...]]):
         return self._with_phrases(words, starts) if starts else words
 
     def synonyms(self, verb: Word) -> tuple[str, ...]:
-        return tuple(words[0].text for words in self._entries.values() if words[0][1:3] == (verb.role, verb.key))
+        return tuple(self._verbs.get(verb.key, ()))
 
     def __missing__(self, chunk: str) -> tuple[Word, ...]:
         if len(self) >= _CACHED_CHUNKS:
@@ -136,7 +140,7 @@ class Lexicon(dict[str, tuple[Word, ...]]):
             for length in range(len(text), 0, -1):
                 if text[:length] in self._stems:
                     (*negation, word) = self._stems[text[:length]]
-                    return (*negation, word._replace(text=text))
+                    return (*negation, Word(text, word.role, word.key, word.group))
         return None
 
     def _unlisted(self, token: str, text: str) -> Word:

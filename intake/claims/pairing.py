@@ -5,8 +5,7 @@ Claims are filed by what a partner must share with them, and each meets only a f
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from ...model.advice import Difference
 from .judging import are_comparable, changed_value, is_duplicate, reversal
@@ -36,12 +35,23 @@ def duplicates_among(claims: Mapping[int, Claim]) -> dict[int, int]:
     return originals
 
 
+def _shared_frames(claims: Mapping[int, Claim]) -> Iterable[list[tuple[int, Slot]]]:
+    """The slots of each frame that several claims fill."""
+    # Most frames are met once. Keeping their slots costs more, in garbage collection, than finding a few again.
+    first_seen: dict[int, int] = {}
+    files: dict[Frame, list[tuple[int, Slot]]] = {}
+    for claim_id, claim in claims.items():
+        for slot in slots_of(claim):
+            first = first_seen.setdefault(hash(slot.frame), claim_id)
+            if first != claim_id:
+                if slot.frame not in files:
+                    files[slot.frame] = [(first, own) for own in slots_of(claims[first]) if own.frame == slot.frame]
+                files[slot.frame].append((claim_id, slot))
+    return files.values()
+
+
 def _changed_values(claims: Mapping[int, Claim]) -> Iterator[tuple[Pair, Difference]]:
-    files: dict[Frame, list[tuple[int, Slot]]] = defaultdict(list)
-    for claim_id in sorted(claims):
-        for slot in slots_of(claims[claim_id]):
-            files[slot.frame].append((claim_id, slot))
-    for file in files.values():
+    for file in _shared_frames(claims):
         reach = _CROWD
         if len(file) > _CROWD:
             reach = 1
@@ -68,13 +78,13 @@ def _possible_reversals(claims: Mapping[int, Claim]) -> set[Pair]:
 
 
 def _same_words(claims: Mapping[int, Claim]) -> Iterator[Pair]:
-    files: dict[int, list[int]] = defaultdict(list)
+    files: dict[int, tuple[int, ...]] = {}
     for claim_id, claim in claims.items():
-        file = files[hash(claim.bag)]
+        words = hash(claim.bag)
+        file = files.get(words, ())
         for other in file:
             yield _pair(other, claim_id)
-        if len(file) < _CROWD:
-            file.append(claim_id)
+        files[words] = (*file, claim_id)[:_CROWD]
 
 
 def _one_word_apart(claims: Mapping[int, Claim]) -> Iterator[Pair]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import unicodedata
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from .lexicon import lexicon_for
 from .words import (
@@ -29,7 +29,8 @@ _OPENS_A_CLAUSE = PREDICATES | {NOT}
 _COPULA = Word("is", IS, "")
 
 
-class Clause(NamedTuple):
+@dataclass(slots=True)  # Not frozen, which would make each four times as slow to build.
+class Clause:
     setting: tuple[str, ...]  # The keys that it inherits from the clauses before it.
     words: list[Word]
     keys: tuple[str, ...]  # The setting, then its own.
@@ -37,7 +38,8 @@ class Clause(NamedTuple):
     past: bool
 
 
-class Claim(NamedTuple):
+@dataclass(slots=True)
+class Claim:
     clauses: tuple[Clause, ...]
     keys: tuple[str, ...]  # Of every word that is not grammar, in order.
     negated: bool  # In any clause.

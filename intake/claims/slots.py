@@ -6,8 +6,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import pairwise
-from typing import NamedTuple
 
 from .reading import Claim, Clause
 from .words import (
@@ -47,7 +47,8 @@ _NOUNS = frozenset({PLAIN, ATTRIBUTE, SEVERAL, LABEL})
 _UNREMARKABLE = _NOUNS | {SELF, THE, A, LINK, AND, UNIT}
 
 
-class Slot(NamedTuple):
+@dataclass(slots=True)
+class Slot:
     frame: Frame
     value: list[Word]
     rest: list[Word]  # What the clause goes on to say, which may be a condition: "on weekdays".

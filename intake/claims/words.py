@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Final, NamedTuple
+from typing import Final
 
 # Roles are the headings of a vocabulary's lines. They are strings since an Enum member takes four times
 # as long to look up, and `contradict` looks at every word in the store.
@@ -39,7 +39,8 @@ PREDICATES: Final = frozenset({IS, VERB, ONE, ONE_NAME, MANY, HEADS})
 QUANTITIES: Final = frozenset({NUMBER, UNIT, WHEN})
 
 
-class Word(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Word:
     text: str  # As written, in lower case.
     role: str
     key: str  # What it shares with its other forms and its synonyms; empty for grammar.
