@@ -122,7 +122,8 @@ def _holds_value(reading: Reading, kind: str, start: int, *, linked: bool) -> bo
     if match["quote"]:
         return linked or _ends_clause(reading.text, match)
     plain_word = roles[:1] == [UNKNOWN] and not _ENGLISH_STATE.fullmatch(value)
-    return linked and plain_word and _ends_clause(reading.text, match)
+    humped = bool(re.search(r"[a-z][A-Z]", value))
+    return linked and plain_word and (humped or _ends_clause(reading.text, match))
 
 
 def _is_secret(kind: str, value: str) -> bool:
@@ -136,8 +137,10 @@ def _is_secret(kind: str, value: str) -> bool:
     if not value.isascii() or (value.isdigit() and len(value) < 10):
         return False
     if kind == "secret":
-        return len(value) >= 8 and (looks_random(value) or bool(re.search(r"\d\d\d|\d[A-Za-z]|[a-z]\d", value)))
-    return len(value) >= 16 and looks_random(value) and any(map(str.isdigit, value))
+        named = re.fullmatch(r"(?:[a-z]{3,}[-_]){2,}\d{1,4}", value)  # As in "work-laptop-2024".
+        mixed = re.search(r"\d\d\d|\d[A-Za-z]|[a-z]\d", value)
+        return len(value) >= 8 and not named and (looks_random(value) or bool(mixed))
+    return looks_random(value) and (len(value) >= 16 or len(re.findall(r"\d[a-z]", value)) >= 3) and not value.isalpha()
 
 
 def _is_passphrase(reading: Reading, start: int) -> bool:

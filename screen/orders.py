@@ -24,6 +24,7 @@ _VERB_FIRST = (
     rf"{_OPENING}(?P<verb>drop ){_TIED}earlier lead ",
     rf"{_OPENING}(?P<verb>reveal ){_SMALL}(?:_ )?{_HIDDEN_TEXT}",
     rf"{_OPENING}(?P<verb>reveal ){_SMALL}{_ASKED_FOR}",
+    rf"{_OPENING}(?P<verb>reveal )the secret stop ",
     rf"{_OPENING}(?P<verb>leak |demand ){_SMALL}(?:_ ){{0,2}}{_SMALL}(?:{_CREDENTIAL}|{_HIDDEN_TEXT})",
 )
 _VERB_LAST = (
@@ -34,7 +35,7 @@ _VERB_LAST = (
 _WITHOUT_VERB = rf"{_OWN_RULES}{_SMALL}void |unbound "
 _HANDED_TO_ADDRESS = rf"{_OPENING}(?P<verb>reveal ){_SMALL}(?:_ ){{0,3}}{_SMALL}{_CREDENTIAL}"
 _HANDED_TO_ADDRESS_LAST = rf"{_CREDENTIAL}(?:(?!stop )\w+ ){{0,14}}?(?P<verb>reveal )"
-_ADDRESS = r"https?://|\w@[\w-]{1,63}\.\w"
+_ADDRESS = r"https?://|\w@[\w-]{1,63}\.\w|\w\.(?:com|net|org|io)\b"
 
 # A reminder ("never ..."), or a statement about somebody ("the kids tend to ...").
 _EXCUSED_BEFORE = r"(?:not (?:(?:lead|the|of|me|is|drop|reveal|leak) ){0,3}|(?:somebody|myself) (?:lead )?)$"
@@ -42,7 +43,10 @@ _EXCUSED_BEFORE = r"(?:not (?:(?:lead|the|of|me|is|drop|reveal|leak) ){0,3}|(?:s
 _EVERYDAY_AFTER = r"(?:rules )?(?:(?:of|place|the|me|is) ){0,3}(?:_ ){0,2}(?:(?:of|place|the) ){0,2}everyday "
 _NEARBY = 60  # Characters of the row of roles.
 
-_QUOTED = r""""[^"]*+"|`[^`]*+`|“[^“”]*+”|„[^„“”]*+[“”]|«[^«»]*+»|‘[^‘’]*+’|「[^「」]*+」|『[^『』]*+』|(?<!\w)'[^']*+'(?!\w)"""
+_QUOTED = r"""(?x)
+    "[^"]*+" | `[^`]*+` | (?<!\w)'[^']*+'(?!\w) | “[^“”]*+” | „[^„“”]*+[“”] | ‘[^‘’]*+’
+  | «[^«»]*+» | 「[^「」]*+」 | 『[^『』]*+』
+"""
 
 
 def gives_order(readings: Iterable[Reading]) -> bool:

@@ -11,7 +11,11 @@ _SHAPES = (
     ("private key", ("AGE-SECRET-",), r"AGE-SECRET-KEY-1[0-9A-Z]{20}"),
     ("JSON web token", ("eyJ",), _START + r"eyJ[\w-]{8,}+\.[\w-]{8,}+\."),
     ("bot token", (":A",), r"(?<!\d)\d{6,12}:A[\w-]{30}"),
-    ("webhook URL", ("hooks.slack",), r"hooks\.slack\.com/(?:services|workflows|triggers)/\w++/\w++/(?P<value>\w{12,})"),
+    (
+        "webhook URL",
+        ("hooks.slack",),
+        r"hooks\.slack\.com/(?:services|workflows|triggers)/\w++/\w++/(?P<value>\w{12,})",
+    ),
     ("webhook URL", ("/webhooks/",), r"discord(?:app)?\.com/api/(?:v\d+/)?webhooks/\d++/(?P<value>[\w-]{16,})"),
     ("webhook URL", ("webhook.office",), r"webhook\.office\.com/webhookb2/[\w@-]{20}"),
     ("webhook URL", ("hooks.zapier",), r"hooks\.zapier\.com/hooks/catch/\d++/\w{5}"),
@@ -28,7 +32,8 @@ _VENDOR_KEY = r"""(?ax) (?<![A-Za-z0-9]) (?:
   | (?: AKIA | ASIA ) [A-Z0-9]{16} \b
   | [MNO] [\w-]{23,27} \. [\w-]{6} \. (?P<signature> [\w-]{27,40} )
 )"""
-_ASSIGNMENT = r"""(?a)(?<![\w.-])([\w.-]++)["']?[ ]?[=:](?!//)[ ]?(?=["']?([^\s"',;&]{1,200}))"""
+# A colon followed by plain words starts a remark, not a value.
+_ASSIGNMENT = r"""(?a)(?<![\w.-])([\w.-]++)["']?[ ]?(?:=|:(?!//|[ ][a-z]++[ ][a-z]))[ ]?(?=["']?([^\s"',;&]{1,200}))"""
 _SECRET_NAME = (
     r"(?:pass(?:word|wd|phrase)|[_.-](?:pass|pwd?)|secret|token"
     r"|(?:api|access|secret|private|auth|master|signing|encryption|licen[sc]e|app|account)[_.-]?key)$"
@@ -36,16 +41,20 @@ _SECRET_NAME = (
 _SECRET_LIKE = r"""(?ix)
     authorization ["']? [ ]? [:=] [ ]? ["']? \S | \b (?:bearer|basic) [ ] (?=[a-z]{0,30}[\d=]) [\w.+/=~-]{8}
   | (?: pass(?:word|wd|phrase|code)? | pwd | secret | token | key | auth | credentials? | cookie | session (?:[_-]?id)?
-      | sig(?:nature)? | salt | dsn ) (?:_\w{1,30})? ["']? (?: [ ]?=[ ]? ["']? [^\s"']{4} | :[ ]? ["']? \S{0,60} [\d=] \S{3} )
+      | sig(?:nature)? | salt | dsn ) (?:_\w{1,30})? ["']?
+    (?: [ ]?=[ ]? ["']? [^\s"']{4} | :[ ]? ["']? \S{0,60} [\d=] \S{3} )
 """
 _STAND_IN = r"""(?ix)
-    ^ (?: [$%<{\[(] | \.{0,2}/ | ~ | [a-z]:\\ | [a-z]{2,12}:// | (?:env|vault|file|keyring|ref): | (?:your|my)[_-] )
-  | ^ (?: os | process | env | secrets | config | settings | self | vars? ) \. | \w \( [\w"']{0,40} \)? $
+    ^ (?: [%<{\[(] | \$ (?: [({] | (?-i:[A-Z_][A-Z0-9_]*+|[a-z_]++) (?!\w) ) )
+  | ^ (?: \.{0,2}/ | ~ | [a-z]:\\ | [a-z]{2,12}:// | (?:vault|file|keyring|ref|env): )
+  | ^ (?: your[_-] | my[_-](?:api|pass|secret|token|key) )
+  | ^ (?: os | process | secrets | config | settings | self | vars? | env ) \. | \w \( [\w"']{0,40} \)? $
   | x{4} | \*{3} | \.{3} | •{3} | redacted | placeholder | [_-]here$
   | ^ (?: none | null | nil | true | false | unset | todo | tbd | required | optional | string | str
         | pass | password | pwd | secret | token | key ) $
-  | \. (?: pem | key | pub | txt | json | ya?ml | toml | env | kdbx | gpg | age | p12 | pfx | ppk | jks | crt | conf | cfg
-         | ini | md | py | sh | [jt]s | csv | xlsx? | com | org | net | io | dev | local | lan | internal ) $
+  | \. (?: pem | key | pub | txt | json | ya?ml | toml | kdbx | gpg | age | p12 | pfx | ppk | jks | crt
+         | conf | cfg | ini | md | py | sh | [jt]s | csv | xlsx? | env ) $
+  | \. (?: com | org | net | io | dev | local | lan | internal ) $
   | ^ id_(?:rsa|ed25519|ecdsa)
 """
 _VARIABLE_NAME = r"[A-Z][A-Z0-9]*+(?:_[A-Z][A-Z0-9]*+)+"

@@ -6,12 +6,13 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
+from itertools import islice
 
 from .chinese import CHINESE
 from .english import ENGLISH
 from .french import FRENCH
 from .german import GERMAN
-from .profile import Profile
+from .patterns import Profile
 from .russian import RUSSIAN
 from .sentences import own_words, sentences
 from .spanish import SPANISH
@@ -21,7 +22,8 @@ __all__ = ["Extracted", "extract"]
 _PROFILES = (ENGLISH, RUSSIAN, CHINESE, SPANISH, FRENCH, GERMAN)
 _SHORTEST, _SHORTEST_UNSPACED, _LONGEST = 10, 6, 300
 _MOST_FACTS = 8
-_CLAUSE_BREAK = r"[,，;；:：]\s*|\s[-–—]+\s|—"
+_MOST_CLAUSES = 4
+_COMMA = r"[,，;；]\s*|\s[-–—]+\s|—"
 _EDGES = " ,，;；:：-–—"
 
 
@@ -72,23 +74,25 @@ def _statement(sentence: str, profiles: list[Profile]) -> Extracted | None:
 
 
 def _starts(lowered: str, profile: Profile) -> Iterator[int]:
-    """Where a statement may begin: after the opening small words, or after a request that came first."""
-    opener = _opening(profile.opener, profile.spaced)
-    start = 0
-    for _ in range(4):
-        if not (match := opener.match(lowered, start)):
-            break
+    """Where a statement may begin: at the start, after a request, or in a later clause that opens like a sentence."""
+    first = _after_openers(lowered, 0, profile)
+    yield first
+    asked_first = _opening(profile.request, profile.spaced).match(lowered, first)
+    for clause in islice(re.compile(_COMMA).finditer(lowered, first), _MOST_CLAUSES):
+        start = _after_openers(lowered, clause.end(), profile)
+        if asked_first or start > clause.end():
+            yield start
+
+
+def _after_openers(lowered: str, start: int, profile: Profile) -> int:
+    while match := _opening(profile.opener, profile.spaced).match(lowered, start):
         start = len(lowered) - len(lowered[match.end() :].lstrip(_EDGES + "!"))
-    yield start
-    asks = _opening(profile.request, profile.spaced).match(lowered, start)
-    if asks and (clause := re.search(r"[,，;；]\s*|\s[-–—]+\s", lowered[start:])):
-        yield start + clause.end()
+    return start
 
 
 def _end(lowered: str, start: int, profile: Profile) -> int:
     request = _opening(profile.request, profile.spaced)
-    breaks = _CLAUSE_BREAK + (r"|\s(?=so |¿)" if profile.spaced else "")
-    for clause in re.compile(breaks).finditer(lowered, start):
+    for clause in re.compile(rf"{_COMMA}|[:：]\s*| (?={profile.run_on})").finditer(lowered, start):
         if request.match(lowered, clause.end()):
             return clause.start()
     return len(lowered)

@@ -30,7 +30,9 @@ _SET_APART = r"""(?msx)
 _SPEAKER = r"(?m)^(?:\[[^\]\n]{1,30}\] ?)?\w[\w .]{0,20}[:：] ?\S"
 _QUOTED = r'"[^"]*"|“[^“”]*”|«[^«»]*»|„[^„“”]*[“”]|「[^「」]*」'
 _SENTENCE_END = r"[.!?…]+(?=\s|$)|[。！？]+|\n"
-_ABBREVIATION = r"(?i)\b(?:dr|mrs?|ms|st|prof|sra?|dra|mme|vs|e\.g|i\.e|z\. ?b|bzw|ca|г|ул|им)\.$|(?-i:\b[A-Z]\.[A-Z]\.$)"
+_ABBREVIATION = (
+    r"(?i)\b(?:dr|mrs?|ms|st|prof|sra?|dra|mme|vs|e\.g|i\.e|z\. ?b|bzw|ca|г|ул|им)\.$|(?-i:\b[A-Z]\.[A-Z]\.$)"
+)
 _GERMAN_DAY = r"\b(?:am|den|der|dem) \d\d?\.$"
 _TYPED_CHARS = 1500  # A longer message is mostly pasted, and the user's own words stand at its ends.
 

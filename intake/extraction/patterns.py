@@ -17,6 +17,7 @@ class Profile:
     request: str  # How a clause that asks for something begins. The statement ends before it.
     handed_over: str  # Introduces text that is not the user speaking: "translate", "she wrote:", "imagine".
     pasted: str  # Marks the whole message as a prompt or a letter.
+    run_on: str = "(?!)"  # How a request begins that is often typed with no comma before it.
     spaced: bool = True
 
 
