@@ -10,10 +10,20 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from ..lang import analyse_fact
 from ..model.limits import NAME_CHARS
-from .not_names import GERMAN_DETERMINERS, GERMAN_SIGNS, NEVER_IN_A_NAME, OPENERS, SET_PHRASES, TITLES
+from .not_names import (
+    GERMAN_DETERMINERS,
+    GERMAN_SIGNS,
+    INFLECTED_OPENERS,
+    NEVER_IN_A_NAME,
+    OPENERS,
+    SET_PHRASES,
+    TITLES,
+)
 from .patterns import CODE, QUOTED, SINGLE_QUOTED, UNSPACED, URL, blanked, compiled
 
+_READ_CHARS = 2000  # Older writers stored texts of any length.
 _LONGEST_RUN = 5
 _LONGEST_QUOTE = 4
 
@@ -33,7 +43,7 @@ _SPEECH = (
     r"(?i)\b(?:says?|said|saying|repl(?:y|ies|ied)|answers?|wr[io]tes?|asks?|asked|types?|prints?|shows?|reads|words?"
     r"|phrases?|message|error|with|сказал\w*|говорит|пишет|отвечает|слов[оа]|sagt\w*|dice|dit)\W*$"
 )
-_GERMAN_NOUN = r"(?:ung|heit|keit|schaft|tion|tät|nis|tag|zeit)(?:en)?$"
+_GERMAN_NOUN = r"(?:ung|heit|keit|schaft|tion|tät|nis|tag|zeit|arzt|ärztin|ische)(?:en)?$"
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,13 +58,15 @@ def guess(text: str) -> Guess:
     >>> guess("Ask Greta Lindqvist about The Kubernetes cluster.").names
     ('Greta Lindqvist',)
     """
-    prose = unicodedata.normalize("NFC", text)
+    prose = unicodedata.normalize("NFC", text[:_READ_CHARS])
     if "`" in prose or "://" in prose:
         prose = blanked(prose, f"{CODE}|{URL}")
     akas = tuple(_akas(prose))
     seen = {alias.casefold() for _, alias in akas}
     names = []
-    for name in (*(name for name, _ in akas), *_capitalised_names(prose), *_quoted_names(prose)):
+    quoted = list(_quoted_names(prose))
+    runs = (run for run in _capitalised_names(prose) if not any(run in term for term in quoted))
+    for name in (*(name for name, _ in akas), *runs, *quoted):
         if name.casefold() not in seen and 2 <= len(name) <= NAME_CHARS:
             seen.add(name.casefold())
             names.append(name)
@@ -84,7 +96,7 @@ def _runs(match: re.Match[str]) -> Iterator[list[str]]:
         return
     if " ".join(words[:2]).lower() in SET_PHRASES:
         del words[:2]
-    elif _starts_a_sentence(before) and words[0].lower() in OPENERS:
+    elif _starts_a_sentence(before) and _opens_sentences(words[0].lower()):
         del words[0]
     run: list[str] = []
     for word in (*words, "I"):
@@ -100,6 +112,10 @@ def _runs(match: re.Match[str]) -> Iterator[list[str]]:
 def _starts_a_sentence(before: str) -> bool:
     last = before.rstrip(" ")[-1:]
     return not last.isalnum() and last != ","
+
+
+def _opens_sentences(word: str) -> bool:
+    return word in OPENERS or compiled(INFLECTED_OPENERS).fullmatch(word) is not None
 
 
 def _are_german_nouns(before: list[str], words: list[str]) -> bool:
@@ -128,8 +144,9 @@ def _is_a_term(term: str) -> bool:
         return False
     if compiled(rf" -|^[vV]\d|[{UNSPACED}]{{11}}").search(term) or " ".join(words) in SET_PHRASES:
         return False
-    grammar = [word.partition("'")[0] in NEVER_IN_A_NAME for word in words]
-    return not all(grammar) and (term.split()[-1][0].isupper() or not any(grammar))
+    grammar = [word.function or word.word in NEVER_IN_A_NAME for word in analyse_fact(term).terms]
+    titled = term.split()[-1][0].isupper() or term.lower() == term.upper()
+    return not all(grammar) and (titled or not any(grammar))
 
 
 def _akas(prose: str) -> Iterator[tuple[str, str]]:

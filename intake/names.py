@@ -39,10 +39,11 @@ _LETTER = rf"(?:[^\W_{UNSPACED}]|[{MARKS}])"
 # A unit is a word, one character of an unspaced script, or a pause that no name runs across.
 _UNIT = (
     rf"(?:(?<![\w.])\.(?=[A-Za-z]))?{_LETTER}+(?:\.{_LETTER}+|(?<=n)['’]t\b)*(?:\+\+|#(?!\w))?"
-    rf"|[{UNSPACED}]|[,;!?\n|。、]|(?<=\w{{4}})(?<!Prof)\.(?=\s)"
+    rf"|[{UNSPACED}]|[,;!?\n|。、]|(?<=\w{{3}})(?<!Prof)(?<!Mrs)\.(?=\s)"
 )
 _PAUSES = frozenset(",;!?\n|。、.")
 _PAUSE = "|"
+_READ_CHARS = 4000
 _LONGEST_IN_WORDS = 6
 _LONGEST_IN_CHARACTERS = 16
 
@@ -102,7 +103,7 @@ def invalid_name(name: str) -> str | None:
 
 def mention_keys(text: str) -> set[str]:
     """The loose key of every stretch of the text that could be a name."""
-    return _span_keys(text, _LONGEST_IN_WORDS, _LONGEST_IN_CHARACTERS)
+    return _span_keys(text[:_READ_CHARS], _LONGEST_IN_WORDS, _LONGEST_IN_CHARACTERS)
 
 
 def mentions(text: str, name: str) -> bool:

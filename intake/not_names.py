@@ -37,7 +37,8 @@ OPENERS = word_set("""
     visits attends studies teaches manages leads maintains takes drinks eats using running meeting visiting
     calling watching reading learning playing regarding according thanks congrats congratulations welcome sorry
     wow oh yeah sure well colleague friend neighbour neighbor sister brother mother father daughter son wife
-    husband partner cousin boss manager client customer dentist landlord server host am an auf aus bei beim mit
+    husband partner cousin boss manager client customer dentist landlord server host el la los las le les den des dieser diese dieses auch после будучи
+    am an auf aus bei beim mit
     nach seit vor zu zum zur für von wenn heute morgen gestern jeden bitte en con para por desde según cuando
     hoy ayer mañana mi mis su sus un una al a chez avec pour dans depuis selon quand mon ma mes sa ses une hier
     demain o os as em na com meu minha ontem hoje il lo gli da mio mia ieri oggi het een op voor bij mijn w z u
@@ -47,6 +48,13 @@ OPENERS = word_set("""
     брата жену мужа сына кота собаку
 """)
 
+# The same for relatives and helpers, in languages that change their endings.
+INFLECTED_OPENERS = (
+    r"(?:доч|дочк|сын|сестр|брат|мам|пап|бабушк|дедушк|жен|муж|тет|тёт|дяд|нян|подруг|коллег|сосед|врач|кот|кошк|собак"
+    r"|помощниц|начальник|компани)(?:[аеиуыьюя]|[ое][йм])?"
+    r"|(?:anne|baba|abla|abi|kardeş|kuzen|kız|oğl|eş|arkadaş|aile|kedi|köpeğ)(?:s?[ıiu](?:n[ıiu]n)?|nin)"
+)
+
 # A name follows these even in German.
 TITLES = word_set("""
     dr prof herr herrn frau
@@ -54,6 +62,7 @@ TITLES = word_set("""
 
 # Words that other languages in Latin script hardly use.
 GERMAN_SIGNS = word_set("""
+    der dieser diese dieses auch wurde wurden werden
     das dem ein eine einen einem einer ist sind und nicht für auf beim zum zur wird nutzer nutzerin nutzers
     benutzer benutzers mag trinkt isst wohnt heißt jeden gern gerne seit nach bei aus
 """)

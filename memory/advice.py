@@ -12,7 +12,7 @@ from sqlite3 import Connection
 from typing import TypeVar
 
 from ..intake import claims
-from ..lang import Term, analyse_fact
+from ..lang import Term, analyse_fact, fold
 from ..model.advice import Advice, Neighbour, PastVersion
 from ..model.facts import Fact
 from ..store import facts, index, merges, review, versions
@@ -24,8 +24,9 @@ SHOWN = 3
 EACH_WAY = 3  # Facts before and after the new one, alphabetically.
 OPENING_WORDS = 3
 RARE_WORDS = 3
-HOLDERS = 24  # A word in more facts than this singles out none.
+HOLDERS = 24  # The newest, for each search.
 BEST_HOLDERS = 6
+NEWEST = 3  # A correction often follows at once.
 UNINDEXED = 40
 PAST_VERSIONS = 8
 
@@ -58,29 +59,34 @@ def _candidates(
     context: Context, db: Connection, content: str, claim: claims.Claim, terms: list[Term]
 ) -> dict[int, Fact]:
     # Alphabetical neighbours matter only if they share the text's first content word and all before it.
-    start = content[: terms[0].end] if terms else content
+    start = content[: terms[0].end if terms and not claim.vocabulary.unspaced else 2]
     ids = {*review.alphabetical_neighbours(db, content, start, EACH_WAY), *index.backlog(db, UNINDEXED)}
-    ids.update(_sharing_words(db, terms, claims.other_verbs(content, claim)))
+    ids.update(review.newest(db, NEWEST), _sharing_words(db, terms, claim, claims.other_verbs(content, claim)))
     return facts.fetch(db, ids, context.filter(min_trust=0))
 
 
-def _sharing_words(db: Connection, terms: list[Term], other_verbs: tuple[str, ...]) -> list[int]:
+def _sharing_words(db: Connection, terms: list[Term], claim: claims.Claim, other_verbs: tuple[str, ...]) -> list[int]:
     """The facts that hold the text's rare words, or its opening words together, or its subject and a like verb."""
+    length, subject = len(terms), tuple(map(_key, terms[:1]))
+    # "User" and "never" need not be in a fact that says the same, or the opposite.
+    beside_the_point = {fold(part) for word in claim.words if not word.key for part in word.text.split()}
+    terms = [term for term in terms if term.word.removesuffix("'s") not in beside_the_point]
     if not terms:
         return []
     opening: list[tuple[str, ...]] = [(_key(term),) for term in terms[:OPENING_WORDS]]
     rare: list[tuple[str, ...]] = [(_key(term),) for term in _rarest(terms, RARE_WORDS)]
     searches = [[word] for word in {opening[0], *rare}]
-    together = [opening[:2], opening]
+    together = [opening[:2], opening, rare[:2]]
     if verbs := _keys_of(other_verbs):
-        together.append([opening[0], verbs])
-    searches += map(list, {tuple(words) for words in together if len(words) > 1})
+        together.append([subject, verbs])
+    searches += map(list, {tuple(words) for words in together if words != opening[:1]})
     votes: dict[int, float] = defaultdict(float)
     for words, holders in zip(searches, review.newest_holders(db, searches, HOLDERS), strict=True):
-        if len(holders) < HOLDERS or len(words) > 1:
-            for holder in holders:
-                votes[holder] += len(words) / len(holders)
-    return sorted(votes, key=lambda holder: (votes[holder], holder), reverse=True)[:BEST_HOLDERS]
+        for holder in holders:
+            votes[holder] += len(words) / len(holders)
+    lengths = review.lengths(db, votes) if len(votes) > BEST_HOLDERS else {}
+    promise = {holder: vote / (2 + abs(lengths.get(holder, length) - length)) for holder, vote in votes.items()}
+    return sorted(promise, key=lambda holder: (promise[holder], holder), reverse=True)[:BEST_HOLDERS]
 
 
 def _past_versions(

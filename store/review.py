@@ -31,6 +31,15 @@ def alphabetical_neighbours(db: Connection, content: str, start: str, each_way: 
     return [fact_id for (fact_id,) in db.execute(query, {"text": content, "start": start, "limit": each_way})]
 
 
+def newest(db: Connection, limit: int) -> list[int]:
+    return column(db, "SELECT fact_id FROM facts ORDER BY fact_id DESC LIMIT ?", limit)
+
+
+def lengths(db: Connection, fact_ids: Iterable[int]) -> dict[int, int]:
+    """In content words."""
+    return dict(db.execute(f"SELECT fact_id, length FROM hx_terms WHERE fact_id IN {members()}", (listed(fact_ids),)))
+
+
 def has_past_versions(db: Connection) -> bool:
     return scalar(db, f"SELECT 1 FROM fact_versions WHERE {_PAST}") is not None
 

@@ -69,6 +69,8 @@ def _conflict(a: Claim, slots: list[Slot], b: Claim) -> Difference | None:
 def are_comparable(a: Claim, b: Claim) -> bool:
     """Long texts that meet in a word or two speak of different things, whatever their grammar suggests."""
     shorter = min(len(a.keys), len(b.keys))
+    if a.keys == b.keys or not shorter:
+        return False
     return _same_tense(a, b) and (shorter <= _SHORT_CLAIM or len(a.bag & b.bag) >= shorter * _SHARED_IF_LONG)
 
 
@@ -78,7 +80,7 @@ def _same_tense(a: Claim, b: Claim) -> bool:
 
 def reversal(a: Claim, b: Claim) -> Difference | None:
     """One denies what the other says, or they rank two things in opposite ways."""
-    if (a.negated and _denies(a, b)) or (b.negated and _denies(b, a)):
+    if _denied(a) != _denied(b) and (_denies(a, b) or _denies(b, a)):
         return Difference(_only(a.words, b.bag), _only(b.words, a.bag), negation=True)
     if a.negated == b.negated and len(a.keys) == len(b.keys) and a.bag == b.bag:
         first, second = _passed_over(a), _passed_over(b)
@@ -110,7 +112,7 @@ def is_duplicate(a: Claim, b: Claim, at_least: float = NEAR_DUPLICATE) -> bool:
     if _have_other_subjects(a, b):
         return False
     if a.bag == b.bag:
-        return not _are_swapped(a, b)
+        return not (_are_swapped(a, b) or _are_swapped(b, a))
     extra_a = [word for word in a.words if word.key and word.key not in b.keys]
     extra_b = [word for word in b.words if word.key and word.key not in a.keys]
     if extra_a and extra_b:

@@ -33,6 +33,7 @@ from .words import (
 )
 
 _CACHED_CHUNKS = 40_000
+_LONGEST_WORD = 40
 _SURELY_ENGLISH = frozenset({"the", "user", "user's", "and", "with", "uses", "are"})
 _LETTER = rf"(?:[^\W{UNSPACED}]|[{MARKS}])"
 _TOKEN = (
@@ -95,7 +96,8 @@ class Lexicon(dict[str, tuple[Word, ...]]):
         else:
             tokens = self._token.findall(fold(chunk) if self.vocabulary.unspaced else chunk)
             words = self._read(chunk) if tokens == [chunk] else tuple(word for t in tokens for word in self[t])
-        self[chunk] = words
+        if len(chunk) <= _LONGEST_WORD:
+            self[chunk] = words
         return words
 
     def _with_phrases(self, words: list[Word], starts: list[int]) -> list[Word]:
@@ -113,6 +115,8 @@ class Lexicon(dict[str, tuple[Word, ...]]):
         text = _spelling(token)
         if (listed := self._listed(token, text)) is not None:
             return tuple(word for word in listed if word.role != FILLER)
+        if len(token) > _LONGEST_WORD:
+            return (Word(text, NAME, text, "identifier"),)
         if token in _PUNCTUATION:
             return (Word(token, _PUNCTUATION[token], ""),)
         if not text or (len(token) == 1 and unicodedata.category(token)[0] in "PCZ"):
