@@ -3,17 +3,16 @@
 from __future__ import annotations
 
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping
 
 from ...model.advice import Difference
-from .lexicon import products
 from .reading import Claim, Clause
-from .slots import QUANTITY, Slot, slots_of
+from .slots import Slot, slots_of
+from .values import OPPOSITE_LINKS, changed_value
 from .words import (
     AND,
     LINK,
     NAME,
-    NOT,
     NUMBER,
     PLAIN,
     PREDICATES,
@@ -22,10 +21,12 @@ from .words import (
     SELF,
     SEVERAL,
     TASTE,
-    THAN,
     UNIT,
     WHEN,
     Word,
+    before_than,
+    keys_of,
+    texts_outside,
 )
 
 SIMILAR = 0.7
@@ -33,10 +34,7 @@ NEAR_DUPLICATE = 0.8
 
 _SHORT_CLAIM = 7
 _SHARED_IF_LONG = 0.3
-_VAGUE_OR_NAMED = ("place", "born", "employer")  # One lives in a flat and in Oslo, works at a bank and at Halden.
 _TELLING = frozenset({NAME, NUMBER, WHEN, RIVAL, TASTE, SEVERAL, UNIT})
-_OPTIONAL_UNITS = frozenset({"", "money", "clock", "age"})
-_OPPOSITE_LINKS = ({"to", "from"}, {"until", "from"}, {"before", "after"}, {"in", "under"}, {"on", "under"})
 
 
 def overlap(a: Claim, b: Claim) -> float:
@@ -81,28 +79,13 @@ def _same_tense(a: Claim, b: Claim) -> bool:
 def reversal(a: Claim, b: Claim) -> Difference | None:
     """One denies what the other says, or they rank two things in opposite ways."""
     if _denied(a) != _denied(b) and (_denies(a, b) or _denies(b, a)):
-        return Difference(_only(a.words, b.bag), _only(b.words, a.bag), negation=True)
+        return Difference(texts_outside(a.words, b.bag), texts_outside(b.words, a.bag), negation=True)
     if a.negated == b.negated and len(a.keys) == len(b.keys) and a.bag == b.bag:
         first, second = _passed_over(a), _passed_over(b)
-        if first and second and first[0].key != second[0].key and _keys(first) != _keys(second):
-            return Difference(_only(second, _keys(first)), _only(first, _keys(second)), negation=False)
+        if first and second and first[0].key != second[0].key and keys_of(first) != keys_of(second):
+            chosen = texts_outside(second, keys_of(first)), texts_outside(first, keys_of(second))
+            return Difference(*chosen, negation=False)
     return None
-
-
-def changed_value(a: Slot, b: Slot) -> Difference | None:
-    """How two slots of one frame disagree, if they do."""
-    rest_a, rest_b = _keys(_condition(a)), _keys(_condition(b))
-    if not (rest_a <= rest_b or rest_b <= rest_a) and (not a.firm or _are_rival_conditions(a, b)):
-        return None
-    if a.frame[0] == QUANTITY and not _count_the_same(a, b):
-        return None
-    ours, theirs = _by_kind(a), _by_kind(b)
-    said_a, said_b = _keys(a.value) | _keys(_before_than(a.rest)), _keys(b.value) | _keys(_before_than(b.rest))
-    differing = [kind for kind in ours.keys() & theirs.keys() if ours[kind] - said_b and theirs[kind] - said_a]
-    # "Swims on Monday at 7" and "on Thursday at 18" are two lines of a timetable.
-    if not differing or (len(differing) > 1 and "weekday" in differing and not a.stated):
-        return None
-    return Difference(_only(a.value, said_b), _only(b.value, said_a), negation=False)
 
 
 def is_duplicate(a: Claim, b: Claim, at_least: float = NEAR_DUPLICATE) -> bool:
@@ -131,15 +114,16 @@ def adds_nothing(new: Claim, old: Claim) -> bool:
 def _have_other_subjects(a: Claim, b: Claim) -> bool:
     """English names its subject first."""
     one, other = a.clauses[0].words[:2], b.clauses[0].words[:2]
-    named = one[0].role == other[0].role == NAME and one[0].key not in _keys(other) and other[0].key not in _keys(one)
-    return named and a.vocabulary.code == "en" and AND not in (one[-1].role, other[-1].role)
+    if a.vocabulary.code != "en" or not one[0].role == other[0].role == NAME or AND in (one[-1].role, other[-1].role):
+        return False
+    return one[0].key not in keys_of(other) and other[0].key not in keys_of(one)
 
 
 def _are_swapped(a: Claim, b: Claim) -> bool:
     """The same words in other roles: "Ann owes Bo" and "Bo owes Ann"; "to Oslo" and "from Oslo"."""
     if a.keys == b.keys:
         links = {word.text for word in a.words if word.role == LINK} ^ {w.text for w in b.words if w.role == LINK}
-        return links in _OPPOSITE_LINKS or _denied(a) != _denied(b)
+        return links in OPPOSITE_LINKS or _denied(a) != _denied(b)
     if reversal(a, b):
         return True
     ours, theirs = a.words, b.words
@@ -206,62 +190,4 @@ def _are_forms(one: str, other: str) -> bool:
 
 def _passed_over(claim: Claim) -> list[Word]:
     words = claim.words
-    return [word for word in words[len(_before_than(words)) :] if word.key]
-
-
-def _before_than(words: Sequence[Word]) -> Sequence[Word]:
-    return next((words[:at] for at, word in enumerate(words) if word.role in (THAN, NOT)), words)
-
-
-def _condition(slot: Slot) -> Sequence[Word]:
-    """The rest of the clause, up to where it turns to something else."""
-    return next((slot.rest[:at] for at, word in enumerate(slot.rest) if word.role in (AND, THAN)), slot.rest)
-
-
-def _are_rival_conditions(a: Slot, b: Slot) -> bool:
-    """One may live here in summer and there in winter. A name in that place is more of the address."""
-    return a.rest[0].text == b.rest[0].text and not any(word.role == NAME for word in (*a.rest, *b.rest))
-
-
-def _count_the_same(a: Slot, b: Slot) -> bool:
-    """Two children and three cats are no rival counts, nor are "from 9" and "to 17"."""
-    if a.lead and b.lead and a.lead.role == b.lead.role == LINK and {a.lead.text, b.lead.text} in _OPPOSITE_LINKS:
-        return False
-    ours, theirs = _counted(a), _counted(b)
-    return ours == theirs or {ours, theirs} in ({"", unit} for unit in _OPTIONAL_UNITS)
-
-
-def _counted(slot: Slot) -> str:
-    if unit := next((word.group for word in slot.value if word.role == UNIT), ""):
-        return unit
-    noun = slot.rest[0].key if slot.rest and slot.value[-1].role == NUMBER else ""
-    return "duration" if noun in ("day", "week") else noun
-
-
-def _by_kind(slot: Slot) -> dict[str, set[str]]:
-    """Only like is compared with like: a car may be blue, a Skoda and from 2019."""
-    kinds: dict[str, set[str]] = {}
-    dated = any(word.group == "month" for word in slot.value)
-    for word in slot.value:
-        if word.role == NUMBER:
-            yearly = dated or (slot.lead is not None and slot.lead.text in ("in", "since"))
-            kind = "year" if yearly and len(word.key) == 4 else "day" if dated and word.key.isdigit() else NUMBER
-        elif word.role in (WHEN, UNIT) or word.group == "country" or (word.role in (RIVAL, TASTE) and not slot.firm):
-            kind = word.group
-        elif word.role in (RIVAL, TASTE):
-            kind = NAME if word.text in products() else PLAIN if slot.loose_words else word.group
-        else:
-            kind = NAME if word.role == NAME else PLAIN if slot.loose_words and word.key else ""
-        if kind == PLAIN and slot.frame[0] not in _VAGUE_OR_NAMED:
-            kind = NAME
-        if kind:
-            kinds.setdefault(kind, set()).add(word.key)
-    return kinds
-
-
-def _keys(words: Iterable[Word]) -> set[str]:
-    return {word.key for word in words if word.key}
-
-
-def _only(words: Iterable[Word], others: frozenset[str] | set[str]) -> tuple[str, ...]:
-    return tuple(word.text for word in words if word.key and word.key not in others)
+    return [word for word in words[len(before_than(words)) :] if word.key]

@@ -37,7 +37,7 @@ _LONGEST_WORD = 40
 _SURELY_ENGLISH = frozenset({"the", "user", "user's", "and", "with", "uses", "are"})
 _LETTER = rf"(?:[^\W{UNSPACED}]|[{MARKS}])"
 _TOKEN = (
-    rf"\d+(?:[.,:]\d+)*(?=[^\d\x00-\u04ff]|(?i:[kmgt]b|[mk]g|[ckm]m|ms|min)\b)"  # A number, before its unit.
+    rf"\d+(?:[-.,:]\d+)*(?=[^\d\x00-\u04ff]|(?i:[kmgt]b|[mk]g|[ckm]m|ms|min)\b)"  # A number, before its unit.
     rf"|(?:(?<!\S)[-~./\\]+)?{_LETTER}+(?:(?:[-.:/\\@'+]+|(?<=\d),(?=\d)){_LETTER}+)*(?:\+\+|#)?"
     r"|[\u30a1-\u30fa\u30fc]+|[\u0e40-\u0e44]?[\u0e01-\u0e2e][\u0e30-\u0e3a\u0e47-\u0e4e]*|\S"
 )

@@ -8,9 +8,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping
 
 from ...model.advice import Difference
-from .judging import are_comparable, changed_value, is_duplicate, reversal
+from .judging import are_comparable, is_duplicate, reversal
 from .reading import Claim
 from .slots import Frame, Slot, slots_of
+from .values import changed_value
 
 Pair = tuple[int, int]  # The lower id first.
 

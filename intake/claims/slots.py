@@ -42,7 +42,10 @@ Frame = tuple[str, frozenset[str]]  # What is asked, and the keys of what it is 
 
 QUANTITY = "quantity"
 _ENDS_A_VALUE = frozenset({LINK, AND, THAN, IS})
-_MEAN_ONLY_IS = frozenset({"place", "run", "listen", "platform"})  # Runs on port 80, is on port 80.
+# To run on port 80 is to be on port 80, and next Monday is a Monday.
+_BESIDE_A_QUANTITY = frozenset({"place", "run", "listen", "platform", "next", "other"})
+_CHOICES = frozenset({NAME, RIVAL, TASTE})
+_ADJECTIVE_ENDINGS = ("ed", "ful", "ous", "able", "ible", "less")
 _NOUNS = frozenset({PLAIN, ATTRIBUTE, SEVERAL, LABEL})
 _UNREMARKABLE = _NOUNS | {SELF, THE, A, LINK, AND, UNIT}
 
@@ -60,6 +63,12 @@ class Slot:
 
 def slots_of(claim: Claim) -> list[Slot]:
     return [slot for clause in claim.clauses if not clause.negated for slot in _Walk(clause, claim).slots()]
+
+
+def _describes(value: list[Word], rest: list[Word]) -> bool:
+    """Whether the words say what a thing is like, not which it is: "the main branch is protected"."""
+    endings = (*_ADJECTIVE_ENDINGS, "ing") if rest else _ADJECTIVE_ENDINGS
+    return value[-1].role == PLAIN and value[-1].text.endswith(endings)
 
 
 class _Walk:
@@ -94,13 +103,17 @@ class _Walk:
             elif role in QUANTITIES:
                 resume = self._end_of_quantity(at)
                 yield from self._quantity(at, resume)
-            elif role == RIVAL or (role == TASTE and "prefer" in self.before):
+            elif role == RIVAL or (role == TASTE and self._is_a_choice(word)):
                 yield from self._rival(at)
             if word.key:
                 self.before.append(word.key)
 
     def _is_open_ended(self) -> bool:
         return self.verb is not None and self.verb.role == MANY
+
+    def _is_a_choice(self, taste: Word) -> bool:
+        """A person uses many languages; a project is taken to use one."""
+        return "prefer" in self.before or (taste.group == "coding" and {"project", "use"}.issubset(self.before))
 
     def _is_one_of_several(self, at: int) -> bool:
         """Whoever has a meeting on Tuesday, or a dog called Max, may have another."""
@@ -149,18 +162,17 @@ class _Walk:
         if not value or value[0].role in PREDICATES or not self.before or not at:
             return
         subject = {word.role for word in self.words[:at]}
-        described = self.words[0].role in (THE, SELF) or not subject.isdisjoint(_NOUNS)
+        by_a_mark = not self.words[at].text[0].isalpha()
+        if by_a_mark and ATTRIBUTE not in subject and (at == 1 or any(word.role in PREDICATES for word in value)):
+            return  # A heading, as in "Note: Ann likes tea".
+        described = by_a_mark or THE in subject or SELF in subject or not subject.isdisjoint(_NOUNS)
         a_thing = described and not self._is_about_one_of_several(at)
         if link is not None:
             if link.group == "place" and a_thing and value[0].role not in QUANTITIES:
                 yield Slot(("place", frozenset(self.before)), value, rest, firm=True, loose_words=True, lead=link)
-        elif ATTRIBUTE in subject and not (rest and value[-1].text.endswith(("ed", "ing"))):
+        elif ATTRIBUTE in subject and not _describes(value, rest):
             yield Slot((IS, frozenset(self.before)), value, rest, firm=True, loose_words=True, stated=True)
-        elif (
-            a_thing
-            and value[0].role not in (PLAIN, NUMBER)
-            and any(word.role in (NAME, RIVAL, TASTE) for word in value)
-        ):
+        elif a_thing and value[0].role not in (PLAIN, NUMBER) and any(word.role in _CHOICES for word in value):
             yield Slot((IS, frozenset(self.before)), value, rest, firm=True, stated=True)
 
     def _is_about_one_of_several(self, at: int) -> bool:
@@ -182,8 +194,11 @@ class _Walk:
         """A thing is done in one place, or by one party: "Ravi teaches at Durham"."""
         start = at - 2 if self.words[at - 1].role == THE else at - 1
         link = self.words[start]
-        if link.group not in ("place", "to", "by") or not self.before or self.vocabulary.code == "de":
+        of_a_thing = self.words[0].role == THE and (link.group == "to" or link.text == "with")
+        if not (link.group in ("place", "by") or of_a_thing) or not self.before:
             return
+        if self.vocabulary.code != "en" and not (self.verb and self.verb.role == VERB):
+            return  # Only English shows the tense of an unlisted verb.
         if self.verb is not None and (self.verb.role == ONE or self.verb.key in ("have", "use", "need")):
             return
         # What happened in one place may have happened in another too.
@@ -212,7 +227,7 @@ class _Walk:
         lead = words[start - 1] if start else None
         if lead and lead.role == LINK and self._is_one_of_several(at):
             return
-        about = frozenset(self.before[: len(self.before) - (at - start)]) - _MEAN_ONLY_IS
+        about = frozenset(self.before[: len(self.before) - (at - start)]) - _BESIDE_A_QUANTITY
         stated = self.verb is not None and self.verb.role in (IS, ONE)
         if (about or (stated and words[0].role == SELF)) and self._is_past_the_subject(start, end):
             yield Slot((QUANTITY, about), words[start:end], words[end:], lead=lead, stated=stated)

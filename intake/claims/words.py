@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Final
 
@@ -63,3 +64,16 @@ class Vocabulary:
     verb_first: bool = False
     caseless: bool = False  # Capitals do not mark its names.
     unspaced: bool = False
+
+
+def keys_of(words: Iterable[Word]) -> set[str]:
+    return {word.key for word in words if word.key}
+
+
+def texts_outside(words: Iterable[Word], keys: Container[str]) -> tuple[str, ...]:
+    return tuple(word.text for word in words if word.key and word.key not in keys)
+
+
+def before_than(words: Sequence[Word]) -> Sequence[Word]:
+    """The words up to the option not taken: "tea" in "tea rather than coffee" and in "tea, not coffee"."""
+    return next((words[:at] for at, word in enumerate(words) if word.role in (THAN, NOT)), words)

@@ -5,10 +5,10 @@ from __future__ import annotations
 from ..words import Vocabulary
 
 _LINES = """
-filler: can now currently nowadays actually really very quite just still also too usually typically
-    normally generally mostly always often do does did will please anymore again already only definitely absolutely
-    strongly much ever all each every per that this these those there it he she they them him some any approximately
-    roughly exactly o'clock instead recently officially primarily mainly
+filler: can now currently nowadays actually really very quite just still also too usually typically normally generally
+    mostly always often do does did will please anymore again already only definitely absolutely strongly much ever
+    all each every per that this these those there it he she they them him some any approximately roughly exactly
+    o'clock recently officially primarily mainly
 self: user user's i i'm me my we our us
 the: the his her their its
 a: a an another
@@ -23,9 +23,10 @@ stop: but because although though however whereas while which who so
 than: over than instead_of rather_than
 not: not never no cannot can't won't don't doesn't didn't without neither nor no_longer stopped quit gave_up given_up
     non
-is: turned is are am be been being remains became has_been have_been has_become !isn't !aren't will_be set_to
-    changed_to has_changed_to been_moved_to was_moved_to is_moved_to has_been_moved_to rescheduled_to rescheduled_for
-    postponed_to increased_to raised_to reduced_to lowered_to scheduled_for scheduled equals
+is: was_changed_to was_updated_to updated_to was_raised_to was_increased_to was_reduced_to was_rescheduled_to
+    has_been_changed_to turned is are am be been being remains became has_been have_been has_become !isn't !aren't
+    will_be set_to changed_to has_changed_to been_moved_to was_moved_to is_moved_to has_been_moved_to rescheduled_to
+    rescheduled_for postponed_to increased_to raised_to reduced_to lowered_to scheduled_for scheduled equals
 is past: was were !wasn't !weren't
 verb have: has have having owns own got has_got !hasn't !haven't !lacks
 verb use: uses use using switched_to has_switched_to migrated_to has_migrated_to !avoids !avoid
@@ -49,7 +50,7 @@ verb weigh: weighs
 verb wake: wakes_up wakes wake_up gets_up get_up
 verb work: works work working
 one place: lives live living resides reside residing based located situated moved_to has_moved_to relocated_to
-    has_relocated_to headquartered stored kept retained saved parked held takes_place take_place
+    has_relocated_to headquartered hosted_in stored kept retained saved parked held takes_place take_place
 one employer: works_at works_for work_at work_for working_at working_for employed_by employed_at
 one job: works_as work_as working_as employed_as
 one name: called named name goes_by renamed_to
@@ -80,16 +81,18 @@ many drink: drinks drink drinking
 many support: supports support supported
 many allergy: has_an_allergy !has_no_allergy allergic allergy allergies
 many formerly: former used_to previously formerly once
+many visit: !has_never_been_to !have_never_been_to been_to has_been_to have_been_to
 many lived: lived
 many worked: worked
 many: scored shops travels flies volunteers contributes posts listens_to talks writes_to donates invests popular
     logged speaks speak knows know plays play reads read watches watched learning learns studied studying visited
-    visits visit visiting went travelled traveled flew met meets bought ordered ate tried saw attended ran weighed
-    spent paid received sent wrote finished completed fixed added released shipped booked talked discussed mentioned
-    asked said intolerant interested fluent good_at afraid member depends includes include contains integrates accepts
-    offers provides exposes handles available compatible connects sells collects follows subscribes works_with
-    works_on working_on lives_with wants_to plans_to hopes_to would_like_to sometimes occasionally been_to has_been_to
-    tested failed crashed had took made
+    visits visit visiting went travelled traveled flew met gave spoke taught held brought found lost won sold told
+    drove rode swam slept stayed called_on going_to going heading translated bought ordered ate tried saw attended ran
+    weighed spent paid received sent wrote finished completed fixed added released shipped booked talked discussed
+    mentioned asked said intolerant interested fluent good_at afraid member depends includes include contains
+    integrates accepts offers provides exposes handles available compatible connects sells collects follows subscribes
+    works_with works_on working_on lives_with wants_to plans_to hopes_to would_like_to sometimes occasionally tested
+    failed crashed had took made
 attribute: favourite/favorite/preferred/fav default main/primary address email/e-mail timezone/time_zone nickname
     surname username hostname password title job/occupation/profession role status colour/color theme language editor
     shell branch password_manager browser font currency format licence/license type size goal codename pronouns
@@ -110,7 +113,8 @@ unit age: years_old/year_old
 unit bytes: kb mb gb/gigabytes tb/terabytes
 unit weight: mcg mg g/grams kg/kilos/kilograms lb/lbs/pounds
 unit length: mm cm km miles metres/meters feet/ft
-unit money: euro/euros/eur/€ dollar/dollars/usd/$ gbp/£ yen/¥ ₽ ₹
+unit money: euro/euros/eur/€ dollar/dollars/usd/$ gbp/£ yen/¥ ₽/руб/рублей/рубля ₹/rupees lira/₺ reais pesos
+    zł/złotych rupiah
 when weekday: Monday/Mondays Tuesday/Tuesdays Wednesday/Wednesdays Thursday/Thursdays Friday/Fridays
     Saturday/Saturdays Sunday/Sundays
 when month: January/Jan February/Feb March April/Apr May June/Jun July/Jul August/Aug September/Sep/Sept October/Oct
@@ -133,7 +137,7 @@ rival skill: beginner/novice intermediate advanced/expert
 rival workplace: remote/remotely/from_home on-site/onsite/in-office/in_the_office/in_person hybrid
 rival hours: full-time part-time
 rival state: open closed
-rival activity: active inactive paused archived deprecated cancelled/canceled
+rival activity: active inactive paused/on_hold archived deprecated cancelled/canceled
 rival reach: online offline
 rival truth: true false
 rival sign: positive negative
@@ -169,6 +173,9 @@ rival tests: Pytest Unittest
 rival script-tests: Jest Vitest Mocha
 rival pipeline: Jenkins CircleCI GitHub_Actions GitLab_CI
 rival tracker: Jira Trello Asana
+rival breed: labrador poodle beagle collie terrier spaniel retriever dachshund husky bulldog pug greyhound corgi
+rival serial: JSON XML YAML TOML
+rival bundler: Webpack Vite Rollup Esbuild
 rival seat: window aisle
 rival indent: tabs/tab spaces
 rival measures: metric imperial
@@ -176,7 +183,7 @@ rival temperature: Celsius Fahrenheit
 rival dwelling: flat/apartment house
 rival trade: nurse doctor/physician teacher lawyer engineer developer/programmer designer accountant architect chef
     pharmacist journalist scientist analyst electrician plumber pilot paramedic mechanic librarian manager consultant
-    researcher professor recruiter therapist
+    researcher professor recruiter therapist dentist surgeon vet nutritionist translator photographer
 rival database: Postgres/PostgreSQL MySQL MariaDB SQLite MongoDB DynamoDB
 rival packages: Npm Pnpm Yarn Bun
 rival python-packages: Pip Poetry Uv Pipenv Conda
@@ -191,8 +198,8 @@ rival frontend: React Vue Angular Svelte
 rival backend: Django Flask FastAPI Rails Laravel
 rival proxy: Nginx Apache Caddy Traefik
 rival browser: Firefox Chrome Safari
-rival tongue: English French German Spanish Italian Portuguese Dutch Polish Russian Turkish Arabic Hindi Chinese
-    Japanese Korean Norwegian Swedish Danish Greek Irish Canadian Australian Brazilian Mexican Indian
+rival tongue: American British English French German Spanish Italian Portuguese Dutch Polish Russian Turkish Arabic
+    Hindi Chinese Japanese Korean Norwegian Swedish Danish Greek Irish Canadian Australian Brazilian Mexican Indian
 taste drink: tea coffee
 taste pet: cats dogs
 taste travel: train/trains flying/plane/planes driving

@@ -34,6 +34,7 @@ one name: heißt heiße name
 one born: geboren
 one-name workplace: arbeitet_in
 one-name drive: fährt
+one-name school: studiert_in studiert_an
 one-name origin: kommt_aus stammt_aus
 many like: mag liebt gefällt !hasst
 many: gern gerne spricht spielt isst trinkt kennt lernt liest kann besucht besuchte allergisch früher wohnte
@@ -53,7 +54,7 @@ rival state: geöffnet/offen geschlossen
 rival diet: vegan/veganer/veganerin vegetarisch/vegetarier/vegetarierin
 taste drink: tee kaffee
 """,
-    rewrites=((r"(?:ist|bin) nach (.+?) (?:um)?gezogen", r"wohnt in \1"),),
+    rewrites=((r"(?:ist|bin) nach (.+?) (?:um)?gezogen", r"wohnt in \1"), (r"\b(\d\d?)\. ", r"\1 ")),
 )
 
 DUTCH = Vocabulary(

@@ -32,9 +32,11 @@ one name: llama llamo nombre
 one born: nació
 one-name drive: conduce
 many like: gusta gustan encanta encantan ama !odia !detesta
-many: habla juega toca come bebe conoce aprende lee visitó viajó compró alérgico alérgica antes vivía vivió
+many: fue_a estuvo habla juega toca come bebe conoce aprende lee visitó viajó compró alérgico alérgica antes vivía
+    vivió
 attribute: favorito/favorita/preferido/preferida dirección correo profesión
 several: amigo amiga colega hermano hermana hijo hija
+unit age: años
 label: sala habitación factura
 number 2: dos tres cuatro cinco seis siete ocho nueve diez once doce
 when weekday: lunes martes miércoles jueves viernes sábado/sábados domingo/domingos
@@ -74,9 +76,11 @@ one name: chama chama-se nome
 one born: nasceu
 one-name drive: dirige conduz
 many like: gosta gosto adora ama !odeia !detesta
-many: fala joga toca come bebe conhece aprende lê visitou viajou comprou alérgico alérgica antes morava morou
+many: foi_a esteve fala joga toca come bebe conhece aprende lê visitou viajou comprou alérgico alérgica antes morava
+    morou
 attribute: favorito/favorita/preferido/preferida endereço profissão
 several: amigo amiga colega irmão irmã filho filha
+unit age: anos
 label: sala quarto fatura
 number 2: dois/duas três quatro cinco seis sete oito nove dez onze doze
 when weekday: segunda* terça* quarta* quinta* sexta* sábado* domingo*
@@ -118,9 +122,10 @@ one born: né née
 one-name workplace: travaille_à
 one-name drive: conduit
 many like: aime adore apprécie !déteste
-many: parle joue mange boit connaît apprend lit visité acheté allergique autrefois habitait
+many: allé allée été parle joue mange boit connaît apprend lit visité acheté allergique autrefois habitait
 attribute: préféré/préférée/favori/favorite adresse métier
 several: ami amie collègue frère sœur fils fille
+unit age: ans
 label: salle chambre facture
 number 2: deux trois quatre cinq six sept huit neuf dix onze douze
 when weekday: lundi* mardi* mercredi* jeudi* vendredi* samedi* dimanche*
@@ -161,9 +166,11 @@ one born: nato nata
 one-name workplace: lavora_a lavora_in
 one-name drive: guida
 many like: piace piacciono ama adora !odia !detesta
-many: parla gioca suona mangia beve conosce impara legge visitato comprato allergico allergica viveva
+many: stato stata andato andata parla gioca suona mangia beve conosce impara legge visitato comprato allergico
+    allergica viveva
 attribute: preferito/preferita indirizzo
 several: amico amica collega fratello sorella figlio figlia
+unit age: anni
 label: sala stanza fattura
 number 2: due tre quattro cinque sei sette otto nove dieci undici dodici
 when weekday: lunedì martedì mercoledì giovedì venerdì sabato domenica
