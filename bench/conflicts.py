@@ -100,7 +100,7 @@ def filled(texts: Sequence[str]) -> Iterator[Context]:
             with store.write() as db:
                 for text in texts:
                     facts.insert(db, text, "general", "", 0.5, context.clock.now())
-            upkeep.run(context, seconds=3600)
+            upkeep.run(context, seconds=3600, wait=0)
             yield context
         finally:
             store.release()
