@@ -1,8 +1,10 @@
 """Text to terms, in eighteen languages: pure functions over the lists in `data/`."""
 
 from ..data import WordList, word_list
-from .analyser import ANALYSER_VERSION, analyse_fact, analyse_query, is_small_talk, name_form, speaks_of_self
+from .analyser import ANALYSER_VERSION, analyse_fact, analyse_query, read_word
 from .folding import fold
+from .names import name_form
+from .phrases import is_small_talk, speaks_of_self
 from .terms import Analysis, Key, Term
 
 __all__ = [
@@ -16,6 +18,7 @@ __all__ = [
     "fold",
     "is_small_talk",
     "name_form",
+    "read_word",
     "speaks_of_self",
     "word_list",
 ]

@@ -1,49 +1,91 @@
-"""A text's terms."""
+"""A text's terms: cut it up, tell the language of each script in it, and read each word."""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from dataclasses import replace
 
-import Stemmer
+from .detection import Setting, detect
+from .identifiers import read_identifier
+from .lexicon import lexicon
+from .terms import Analysis, Key, Term
+from .tokens import Kind, Token, tokenise
+from .words import read_spaced
 
-from ..data import word_list
-from .folding import fold
-from .terms import Analysis, Key, Term, distinct
+ANALYSER_VERSION = 1  # Raise it when a fact's keys change, and stores index their facts again.
 
-ANALYSER_VERSION = 1
-_FUNCTION = frozenset(
-    "a an the i me my we our you your he him his she her it its they them their this that these those is are was were "
-    "be been am do does did have has had will would can could should of in on at to for from by with about and or but "
-    "not what which who whom whose when where why how any some there if as so s t".split()
-)
+# An English word in another script's sentence is usually a name, so it counts for less than a word of that script.
+_LATIN_VOTE = 0.4
+_NAMESAKE_ZIPF = 4.5
 
 
 def analyse_fact(text: str, main_language: str = "en") -> Analysis:
-    stemmer, terms = Stemmer.Stemmer("english"), []
-    for match in re.finditer(r"\w+(?:[-.:/@]\w+)*(?:\+\+|#)?", text):
-        word = fold(match[0])
-        stem = stemmer.stemWord(word) if word.isalpha() else word
-        parts = [Key(stemmer.stemWord(part), 0.5, "part") for part in re.split(r"[-_.:/@]", word)]
-        keys = distinct([Key(word, 1.0, "exact"), Key(stem, 0.9, "form"), *parts])
-        zipf = int((word_list("en-frequency").get(word) or "0")[:2]) / 10
-        terms.append(
-            Term(word, *match.span(), keys, zipf, word in _FUNCTION, not word.isalpha(), match[0][0].isupper(), "en", stem)
-        )
-    return Analysis(tuple(terms), "en")
+    """The terms to index. `main_language` is taken where the text itself does not tell."""
+    return _analyse(text, (main_language,), query=False)
 
 
 def analyse_query(text: str, languages: Collection[str] = ("en",)) -> Analysis:
-    return analyse_fact(text)
+    """The terms to look up, with keys for each of the store's `languages` that a word may be in."""
+    return _analyse(text, languages, query=True)
 
 
-def is_small_talk(text: str) -> bool:
-    return all(term.word in ("hi", "hello", "thanks", "ok", "good", "morning") for term in analyse_fact(text).terms)
+def read_word(word: str, language: str) -> Term:
+    """One word, not empty, as a fact in `language` would hold it."""
+    tokens = tokenise(word)
+    if len(tokens) == 1 and tokens[0].kind is Kind.RUN:
+        from .unspaced import read_uncut
+
+        return read_uncut(word, language).at(0, len(word))
+    return read_spaced(word, "", Setting(language)).at(0, len(word))
 
 
-def speaks_of_self(text: str) -> bool:
-    return any(term.word in ("i", "my", "me", "we", "our") for term in analyse_fact(text).terms)
+def _analyse(text: str, expected: Collection[str], query: bool) -> Analysis:
+    tokens = tokenise(text)
+    by_script: dict[str, list[Token]] = {}
+    for token in tokens:
+        by_script.setdefault(token.script, []).append(token)
+    settings = {script: detect(script, its_tokens, expected, query) for script, its_tokens in by_script.items()}
+
+    terms: list[Term] = []
+    for position, token in enumerate(tokens):
+        setting = settings[token.script]
+        if token.kind is Kind.WORD:
+            term = read_spaced(token.text, token.whole, setting).at(token.start, token.end)
+            if term.function and term.capitalised and _is_namesake(text, tokens, position, term.language):
+                term = replace(
+                    term, keys=term.keys[:1], stem=term.word, function=False, zipf=min(term.zipf, _NAMESAKE_ZIPF)
+                )
+            terms.append(term)
+        elif token.kind is Kind.IDENTIFIER:
+            terms.append(read_identifier(token.text, setting).at(token.start, token.end))
+        elif token.kind is Kind.RUN:
+            from .unspaced import read_run
+
+            terms += read_run(token, setting)
+        else:
+            terms.append(
+                Term(token.text, token.start, token.end, (Key(token.text, 1.0, "exact"),), 0, True, False, False)
+            )
+    return Analysis(tuple(terms), _main_language(by_script, settings) or min(expected, default="en"))
 
 
-def name_form(word: str) -> str:
-    return fold(word)
+def _is_namesake(text: str, tokens: Sequence[Token], position: int, code: str) -> bool:
+    """Tell "in May" and "Will drives" from "May I" and "A dog"."""
+    language, token = lexicon(code), tokens[position]
+    if token.text not in language.namesakes or token.whole:
+        return False
+    following = tokens[position + 1].text if position + 1 < len(tokens) else ""
+    if len(token.text) > 1 and token.text.isupper():
+        return not (len(following) > 1 and following.isupper())
+    if position and not text[tokens[position - 1].end : token.start].strip(" ,("):
+        return True
+    return len(token.text) > 1 and following.lower() not in language.function_words
+
+
+def _main_language(by_script: dict[str, list[Token]], settings: dict[str, Setting]) -> str:
+    def votes(script: str) -> float:
+        letters = sum(len(token.text) for token in by_script[script] if token.kind is not Kind.IDENTIFIER)
+        return letters * (_LATIN_VOTE if script == "LATIN" else 2 if script in ("CJK", "HANGUL") else 1)
+
+    scripts = [script for script, setting in settings.items() if setting.language]
+    return settings[max(scripts, key=votes) if len(scripts) > 1 else scripts[0]].language if scripts else ""

@@ -4,6 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import NamedTuple
+
+LONGEST_KEY = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +40,27 @@ class Analysis:
 
     terms: tuple[Term, ...]
     language: str
+
+
+class Reading(NamedTuple):
+    """What a word is wherever it stands, and so what can be cached of a term."""
+
+    word: str
+    keys: tuple[Key, ...]
+    zipf: float
+    function: bool
+    identifier: bool
+    capitalised: bool
+    language: str
+    stem: str
+
+    def at(self, start: int, end: int) -> Term:
+        return Term(self.word, start, end, *self[1:])
+
+
+def key_text(folded: str) -> str:
+    """Some characters fold to several words, and some words have no end."""
+    return "".join(folded.split())[:LONGEST_KEY]
 
 
 def distinct(keys: Iterable[Key]) -> tuple[Key, ...]:

@@ -1,0 +1,83 @@
+"""What kind of thing a message says: small talk, or something about its writer."""
+
+from __future__ import annotations
+
+from functools import cache
+
+from .analyser import analyse_query
+from .folding import fold
+from .lexicon import Lexicon, languages_in, lexicon
+from .terms import Term
+from .tokens import Kind, tokenise, units
+
+_LONGEST_SMALL_TALK = 200
+_LONGEST_PHRASE = 12
+
+_Phrase = tuple[str, ...]
+
+
+def is_small_talk(text: str) -> bool:
+    """Whether a message holds only greetings, thanks and the like, or no word at all.
+
+    Function words may join them ("thanks for that") unless they ask something ("ok, and when?", "hi, who am I").
+    """
+    if len(text) > _LONGEST_SMALL_TALK:
+        return not any(character.isalnum() for character in text)
+    words, scripts = _words(text)
+    asks = any(mark in text for mark in "?？؟")
+    codes = [code for script in scripts for code in languages_in(script)]
+    return not words or any(_is_small_talk_in(code, words, asks) for code in codes)
+
+
+def speaks_of_self(text: str) -> bool:
+    """Whether the text says I, my, we or our, as a word or as a word's ending."""
+    return any(_means_self(term, text[term.start : term.end]) for term in analyse_query(text).terms)
+
+
+def _is_small_talk_in(code: str, words: _Phrase, asks: bool) -> bool:
+    phrases, fillers = _phrases(code), _fillers(code)
+    # For each length of the message's start that can be read so, whether a phrase was part of it.
+    greeted = {0: False}
+    for start in range(len(words)):
+        if start not in greeted:
+            continue
+        for end in range(start + 1, min(start + _LONGEST_PHRASE, len(words)) + 1):
+            if words[start:end] in phrases:
+                greeted[end] = True
+            elif not asks and "".join(words[start:end]) in fillers:
+                greeted[end] = greeted.get(end, False) or greeted[start]
+    return greeted.get(len(words), False)
+
+
+def _words(text: str) -> tuple[_Phrase, set[str]]:
+    """The folded words, each letter of an unspaced script as one, and their scripts."""
+    tokens = [token for token in tokenise(text) if token.kind is not Kind.EMOJI]
+    pieces = (piece for token in tokens for piece in (units(token.text) if token.kind is Kind.RUN else [token.text]))
+    return tuple(map(fold, pieces)), {token.script for token in tokens}
+
+
+@cache
+def _phrases(code: str) -> frozenset[_Phrase]:
+    own = frozenset(_words(phrase)[0] for phrase in lexicon(code).profile.small_talk.split(","))
+    return own if code == "en" else own | _phrases("en")  # Everyone says "ok".
+
+
+@cache
+def _fillers(code: str) -> frozenset[str]:
+    language = lexicon(code)
+    return frozenset(map(fold, (language.function_words - language.self_words) | language.endings))
+
+
+def _means_self(term: Term, typed: str) -> bool:
+    language = lexicon(term.language)
+    word, zipf = language.spelling(typed)
+    if word in language.self_words:
+        return term.function and (term.start == 0 or word not in language.endings)
+    return not term.function and _has_self_suffix(word, zipf, language)
+
+
+def _has_self_suffix(word: str, zipf: float, language: Lexicon) -> bool:
+    """Only where a commoner word is left: kedim is "my cat", but eğitim is a word of its own."""
+    bases = [word.removesuffix(suffix) for suffix in language.profile.self_suffixes.split() if word.endswith(suffix)]
+    bases += language.lemmas(word) if bases else []
+    return any(len(base) >= 2 and language.zipf(base) > max(zipf + 0.3, 3.5) for base in bases)

@@ -1,0 +1,1 @@
+"""Builders of the analyser's word lists."""
