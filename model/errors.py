@@ -78,3 +78,8 @@ class Busy(Unavailable):
 
 class NewerFormat(HolographicError):
     code = "newer_format"
+
+
+def describe(error: Exception) -> str:
+    """A failure in words that are safe to show or log: any other library's message may quote stored text."""
+    return str(error) if isinstance(error, HolographicError) else f"Unexpected {type(error).__name__}"

@@ -10,7 +10,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from ..model.errors import Busy, Damaged, HolographicError, Unavailable
+from ..model.errors import Busy, Damaged, Unavailable
 
 JournalChooser = Callable[[sqlite3.Connection], object]
 
@@ -37,7 +37,7 @@ class Connection(sqlite3.Connection):
             self._wait = seconds
 
 
-def explain(error: sqlite3.Error | OSError) -> HolographicError | None:
+def explain(error: sqlite3.Error | OSError) -> Unavailable | None:
     """The expected failure behind `error`, or None if it is a bug."""
     if isinstance(error, OSError):
         return Unavailable(f"{_WHY[sqlite3.SQLITE_CANTOPEN]} ({error.strerror})")

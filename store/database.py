@@ -68,6 +68,7 @@ class MemoryStore:
 
     def __init__(self, path: Path) -> None:
         self.path = path
+        self.write_fault: str | None = None  # Why the last write failed, until one succeeds.
         self._choose_journal: JournalChooser | None = None
         self._users = 0
         self._lock = threading.RLock()
@@ -146,6 +147,7 @@ class MemoryStore:
             schema.refuse_newer(db)
             yield db
             db.execute("COMMIT")
+            self.write_fault = None
 
     @contextmanager
     def outside_transaction(self, wait: float = WRITE_WAIT) -> Iterator[Connection]:
@@ -167,7 +169,8 @@ class MemoryStore:
                 finally:
                     db.rollback()
             except sqlite3.Error as error:
-                if not isinstance(connections.explain(error), Busy):
+                if not isinstance(fault := connections.explain(error), Busy):
+                    self.write_fault = fault.why if fault else type(error).__name__
                     file.close_writer()  # One that was opened on a read-only file would stay read-only.
                 raise
             finally:

@@ -39,11 +39,11 @@ def count(db: Connection) -> int:
     return int(scalar(db, "SELECT count(*) FROM entities"))
 
 
-def link_counts(db: Connection) -> Iterator[tuple[int, str, int, bool]]:
-    """Each entity's id, name, number of facts, and whether a caller vouched for it; the oldest first."""
+def link_counts(db: Connection) -> Iterator[tuple[int, int, str, bool]]:
+    """Each entity's id, number of facts, name, and whether a caller vouched for it; the oldest first."""
     return db.execute(
-        f"""SELECT entity_id, CAST(name AS TEXT), (SELECT count(*) FROM fact_entities l
-        WHERE l.entity_id = entities.entity_id), {DECLARED} OR {GIVEN_ALIAS} FROM entities ORDER BY entity_id"""
+        f"""SELECT entity_id, (SELECT count(*) FROM fact_entities l WHERE l.entity_id = entities.entity_id),
+        CAST(name AS TEXT), {DECLARED} OR {GIVEN_ALIAS} FROM entities ORDER BY entity_id"""
     )
 
 
@@ -185,3 +185,7 @@ def unkeyed(db: Connection, limit: int) -> list[tuple[int, str, str | None, str]
 def set_loose_keys(db: Connection, entity_id: int, keys: Iterable[str]) -> None:
     db.execute("DELETE FROM hx_names WHERE entity_id = ?", (entity_id,))
     insert_rows(db, "INSERT INTO hx_names", [(entity_id, key) for key in keys])
+
+
+def with_text_aliases(db: Connection) -> list[int]:
+    return column(db, "SELECT DISTINCT entity_id FROM entity_aliases WHERE source = 'aka'")

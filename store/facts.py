@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from sqlite3 import Connection
 
 from ..model.clock import Day, Timestamp
+from ..model.errors import UnknownFact
 from ..model.facts import Fact, Filter, Page
 from .sql import listed, members, scalar
 
@@ -36,9 +37,11 @@ def visible(filter: Filter) -> dict[str, object]:
     return {"category": filter.category, "min_trust": filter.min_trust, "today": filter.today}
 
 
-def get(db: Connection, fact_id: int) -> Fact | None:
+def require(db: Connection, fact_id: int) -> Fact:
     row = db.execute(f"SELECT {COLUMNS} FROM facts WHERE fact_id = ?", (fact_id,)).fetchone()
-    return Fact(*row) if row else None
+    if row is None:
+        raise UnknownFact(fact_id)
+    return Fact(*row)
 
 
 def fetch(db: Connection, fact_ids: Iterable[int], filter: Filter = EVERYTHING) -> dict[int, Fact]:
@@ -89,12 +92,13 @@ def insert(
     return cursor.lastrowid or 0
 
 
-def rewrite(db: Connection, fact_id: int, content: str, category: str, tags: str, now: Timestamp | None) -> None:
-    """Set a fact's text and labels; `updated_at` moves only if `now` is given."""
+def rewrite(db: Connection, fact_id: int, content: str | None, category: str, tags: str, now: Timestamp | None) -> None:
+    """Set a fact's labels, and its text and `updated_at` if they are given."""
     _drop_bank(db, fact_id)
     db.execute(
-        """UPDATE facts SET hrr_vector = CASE WHEN content = :content THEN hrr_vector END, content = :content,
-        category = :category, tags = :tags, updated_at = coalesce(:now, updated_at) WHERE fact_id = :id""",
+        """UPDATE facts SET hrr_vector = CASE WHEN content <> :content THEN NULL ELSE hrr_vector END,
+        content = coalesce(:content, content), category = :category, tags = :tags,
+        updated_at = coalesce(:now, updated_at) WHERE fact_id = :id""",
         {"id": fact_id, "content": content, "category": category, "tags": tags, "now": now},
     )
     _drop_bank(db, fact_id)
@@ -137,11 +141,12 @@ def has_vector(db: Connection, fact_id: int) -> bool:
     return bool(scalar(db, "SELECT length(hrr_vector) FROM facts WHERE fact_id = ?", fact_id))
 
 
-def clear_vectors(db: Connection, fact_ids: Iterable[int]) -> None:
+def clear_vectors(db: Connection, fact_ids: Iterable[int]) -> int:
     """Earlier providers encode a fact's names in its vector, so it is stale once they change."""
     query = f"UPDATE facts SET hrr_vector = NULL WHERE fact_id IN {members()} AND length(hrr_vector)"
-    if db.execute(query, (listed(fact_ids),)).rowcount:
+    if cleared := db.execute(query, (listed(fact_ids),)).rowcount:
         db.execute("DELETE FROM memory_banks")
+    return cleared
 
 
 def _drop_bank(db: Connection, fact_id: int) -> None:

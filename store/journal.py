@@ -9,7 +9,7 @@ from sqlite3 import Connection
 from typing import Any
 
 from ..model.journal import Attempt, Outcome, Reference, Stage
-from . import meta
+from . import meta, versions
 from .sql import insert_rows, scalar
 
 KEPT_SECONDS, KEPT_ATTEMPTS = 30 * 86_400, 1000
@@ -43,14 +43,24 @@ def is_usable(db: Connection) -> bool:
     return bool(present) and meta.get(db, "experience_schema") == "1"
 
 
-def create(db: Connection) -> None:
-    if meta.get(db, "experience_schema") in (None, "1") and not is_usable(db):
+def is_foreign(db: Connection) -> bool:
+    return meta.get(db, "experience_schema") not in (None, "1")
+
+
+def record(db: Connection, attempts: Iterable[Attempt], now: float) -> None:
+    if is_foreign(db):
+        return
+    if not is_usable(db):
         for statement in _LAYOUT:
             db.execute(f"CREATE {statement}")
         meta.put(db, "experience_schema", "1")
+    for attempt in attempts:
+        if all(versions.exists(db, *reference) for reference in attempt.references):  # Else one is forgotten by now.
+            _add(db, attempt)
+    prune(db, now)
 
 
-def add(db: Connection, attempt: Attempt) -> None:
+def _add(db: Connection, attempt: Attempt) -> None:
     emitted = [ref._asdict() | {"why": {"kind": why}} for ref, why in zip(attempt.emitted, attempt.why, strict=True)]
     stages = [asdict(stage) | {"facts": [ref._asdict() for ref in stage.facts]} for stage in attempt.stages or ()]
     status = "not_recorded" if attempt.stages is None else "recorded"

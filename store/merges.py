@@ -50,7 +50,8 @@ def drop_void(db: Connection, fact_ids: Iterable[int]) -> None:
 def copies_without_keeper(db: Connection, fact_ids: Iterable[int]) -> list[int]:
     query = f"""SELECT from_fact_id FROM fact_merges
         WHERE (from_fact_id IN {members(":ids")} OR into_fact_id IN {members(":ids")})
-        AND into_fact_id NOT IN (SELECT fact_id FROM fact_versions) AND into_fact_id NOT IN (SELECT fact_id FROM facts)"""
+        AND into_fact_id NOT IN (SELECT fact_id FROM fact_versions)
+        AND into_fact_id NOT IN (SELECT fact_id FROM facts)"""
     return [copy for (copy,) in db.execute(query, {"ids": listed(fact_ids)})]
 
 

@@ -28,7 +28,8 @@ def history(db: Connection) -> dict[str, int]:
         "past_versions": "fact_versions WHERE status IN ('changed', 'ended')",
         "corrected": "fact_versions WHERE status = 'corrected'",
         "ended_facts": """(SELECT DISTINCT fact_id FROM fact_versions WHERE status = 'ended'
-            AND fact_id NOT IN (SELECT fact_id FROM facts) AND fact_id NOT IN (SELECT from_fact_id FROM fact_merges))""",
+            AND fact_id NOT IN (SELECT fact_id FROM facts)
+            AND fact_id NOT IN (SELECT from_fact_id FROM fact_merges))""",
         "merged_facts": "fact_merges",
         "forgotten": "forgotten",
     }
@@ -46,3 +47,7 @@ def origins(db: Connection) -> dict[str, int]:
 
 def text_aliases(db: Connection) -> int:
     return int(scalar(db, "SELECT count(*) FROM entity_aliases WHERE source = 'aka'"))
+
+
+def journal_mode(db: Connection) -> str:
+    return str(scalar(db, "PRAGMA main.journal_mode"))

@@ -1,0 +1,109 @@
+"""A turn's recall: of the facts that pass the gate, those that are safe to show, new to this chat, and fit."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from .. import screen
+from ..model.errors import describe
+from ..model.facts import Fact
+from ..model.recall import Hit
+from ..recall import block, pipeline
+from .context import Context
+from .timeline import provenance
+
+Check = Callable[[Fact], bool]
+
+LINES = 5
+READ_WAIT = 0.5
+
+
+@dataclass(frozen=True, slots=True)
+class Recall:
+    """What memory has to say before a turn. `text` is empty if nothing fits."""
+
+    hits: tuple[Hit, ...] = ()
+    lines: tuple[str, ...] = ()
+    attempt_id: str | None = None
+
+    @property
+    def text(self) -> str:
+        attempt = [block.ATTEMPT_LINE.format(self.attempt_id)] if self.attempt_id else []
+        return "\n".join([block.HEADER, *self.lines, *attempt]) if self.lines else ""
+
+
+def recall(
+    context: Context,
+    message: str,
+    *,
+    previous: str = "",
+    is_repeat: Check = lambda fact: False,
+    is_journalled: Check = lambda fact: False,
+) -> Recall:
+    context.recalls.error = None
+    try:
+        return _recall(context, message, previous, is_repeat, is_journalled)
+    except Exception as error:
+        context.recalls.error = describe(error)  # A failed recall looks like an empty one, so `stats` must tell.
+        raise
+
+
+def _recall(context: Context, message: str, previous: str, is_repeat: Check, is_journalled: Check) -> Recall:
+    settings, filter = context.settings, context.filter()
+    candidates = pipeline.judge(
+        context.store, message, previous=previous, settings=settings, filter=filter, clock=context.clock
+    )
+    stages = {"lexical_candidates": candidates, "coverage_admitted": [hit for hit in candidates if hit.admitted]}
+    admitted = stages["coverage_admitted"]
+    if context.uses_models:
+        from . import models
+
+        admitted = models.refine_recall(context, message, candidates, filter, stages)
+    stages["rejected_safety"] = [hit for hit in admitted if screen.hidden(hit.fact.content)]
+    stages["rejected_repeat"] = [hit for hit in admitted if is_repeat(hit.fact)]
+    fresh = [hit for hit in admitted if hit not in stages["rejected_safety"] and hit not in stages["rejected_repeat"]]
+    by_meaning = [hit for hit in fresh if hit.kind == "meaning"][: settings.embedding_prefetch_facts]
+    chosen = _lines(context, [hit for hit in fresh if hit.kind != "meaning"][:LINES] + by_meaning)
+    kept = _within_budget(context, chosen)
+    hits, attempt_id = tuple(hit for hit, _ in kept), None
+
+    context.count_retrieval(hit.fact for hit in hits)
+    if settings.experience and not all(is_journalled(hit.fact) for hit in hits):
+        from . import journal
+
+        attempt_id = journal.note(context, "prefetch", hits, stages)
+    return Recall(hits, tuple(line for _, line in kept), attempt_id)
+
+
+def _lines(context: Context, hits: list[Hit]) -> list[tuple[Hit, str]]:
+    if not hits:
+        return []
+    settings, clock = context.settings, context.clock
+    with context.store.read(READ_WAIT) as db:
+        behind = provenance(db, [hit.fact.fact_id for hit in hits], clock)
+    here = context.source if settings.recall_source == "short" else None
+    return [
+        (hit, block.line(hit, known, clock, history=settings.recall_history, seen_from=here))
+        for hit in hits
+        if (known := behind.get(hit.fact.fact_id)) and known.version.content == hit.fact.content
+    ]
+
+
+def _within_budget(context: Context, lines: list[tuple[Hit, str]]) -> list[tuple[Hit, str]]:
+    """A line that does not fit is left out whole, and a shorter one after it may still fit."""
+    if not context.settings.prefetch_max_tokens:
+        return lines
+    left = context.settings.prefetch_max_tokens - block.tokens(block.HEADER)
+    if context.settings.experience and context.access.may_write:
+        left -= block.tokens(block.ATTEMPT_LINE.format("0" * 32))
+    kept = []
+    for hit, line in lines:
+        if (cost := block.tokens(line)) <= left:
+            kept.append((hit, line))
+            left -= cost
+    record = context.recalls
+    record.kept, record.dropped = len(kept), len(lines) - len(kept)
+    record.tokens = context.settings.prefetch_max_tokens - left if kept else 0
+    record.dropped_total += record.dropped
+    return kept
