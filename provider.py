@@ -13,14 +13,17 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar
 
-from agent import memory_provider
-
 from .config.profile import Profile, default_home
 from .config.settings import Settings
 from .model.access import Access
 from .model.errors import Unavailable, describe
 from .model.facts import Source
 from .model.text import encodable
+
+try:
+    from agent import memory_provider
+except ImportError:  # Without Hermes the hooks still work, for the demo and for Pythons that it does not support.
+    memory_provider = None
 
 if TYPE_CHECKING:
     from .memory.conversation import Author
@@ -51,7 +54,7 @@ def _report(hook: str, error: Exception) -> None:
     logger.warning("holographic %s: %s", hook, describe(error))
 
 
-class HolographicProvider(memory_provider.MemoryProvider):  # type: ignore[misc]
+class HolographicProvider(memory_provider.MemoryProvider if memory_provider else object):  # type: ignore[misc]
     def __init__(self) -> None:
         self._opened: Session | Unavailable = Unavailable("it has not been started")
         self._recalled = 0

@@ -87,7 +87,7 @@ def _edited(text: str, keys: KeyPath, value: object) -> str:
             break
         (key_node, node), keys = pair, keys[1:]
 
-    if key_node is None and not (isinstance(node, yaml.MappingNode) and node.flow_style):
+    if node is None or (key_node is None and not (isinstance(node, yaml.MappingNode) and node.flow_style)):
         ending = "" if not text or text.endswith("\n") else newline
         return (
             text + ending + _block(keys, value, node.start_mark.column if node and node.value else 0, newline) + newline

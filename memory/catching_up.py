@@ -45,7 +45,7 @@ def _follow_edit(context: Context, db: Connection, fact: Fact, version: Version 
     if version:
         versions.close(db, version, "changed", context.clock.now())
         versions.set_end(db, version, max(day, version.recorded_on), exact=False)
-    versions.record(db, fact.fact_id, LEGACY, at, day, None, version and version.version_id)
+    versions.record(db, fact.fact_id, LEGACY, at, day, None, version)
 
 
 def reindex(db: Connection, fact_ids: Collection[int], rows: Mapping[int, Fact] | None = None) -> None:

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from ..model.errors import UnknownFact
 from ..model.results import Forgotten
 from ..store import erasure, merges, tombstones
@@ -19,9 +17,9 @@ def forget(context: Context, fact_id: int) -> Forgotten:
             raise UnknownFact(fact_id)
         merge = merges.of_copies(db, [fact_id]).get(fact_id)
         copies = tuple(copy.from_fact_id for copy in merges.into(db, [fact_id]))
-        forgotten = Forgotten(fact_id, len(history), erasure.DONE, not history, copies, merge and merge.into_fact_id)
         if history:
             catching_up.erase(context, db, [fact_id])
-    if forgotten.already:
+    if not history:
         erasure.scrub(context.store, writing.SCRUB_WAIT)  # Asking again finishes a rewrite that was blocked.
-    return replace(forgotten, scrub=writing.scrub_state(context))
+    keeper = merge.into_fact_id if merge else None
+    return Forgotten(fact_id, len(history), writing.scrub_state(context), not history, copies, keeper)

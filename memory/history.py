@@ -107,4 +107,4 @@ def _standing(context: Context, version: Version, merge: Merge | None, day: Day)
         doubt = f"its start is unknown, and it was first recorded on {version.recorded_on}"
     elif not version.valid_to_exact and day > version.recorded_on:
         doubt = f"it stopped being true on an unknown day up to {version.valid_to}"
-    return Held(version, doubt, merge and merge.into_fact_id)
+    return Held(version, doubt, merge.into_fact_id if merge else None)

@@ -121,7 +121,7 @@ def split(context: Context, name: str) -> Split:
         entities.drop_alias(db, key)
         parent, entity_id = entities.get(db, owner[0]), linking.create(context, db, name)
         entities.declare(db, entity_id)
-        moved, shared, to_check = [], [], []
+        moved, shared, to_check = list[int](), list[int](), list[int]()
         for fact in facts.fetch(db, entities.linked_facts(db, parent.entity_id)).values():
             of_parent = linking.is_mentioned(parent, fact.content)
             if names.mentions(fact.content, name):

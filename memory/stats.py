@@ -25,7 +25,7 @@ def stats(context: Context) -> dict[str, object]:
             warnings.append(str(error))
         if erasure.scrub_is_owed(db):
             warnings.append("Erased text may still be on disk: the file will be rewritten when no program reads it.")
-        figures = {
+        figures: dict[str, object] = {
             **statistics.current_facts(db, today, LOW_TRUST),
             "entities": page.total,
             "provisional_entities": provisional,

@@ -68,7 +68,8 @@ def _caught_up(fact: Fact | None, history: list[Version], clock: Clock) -> list[
     legacy = Version(
         UNRECORDED, fact.fact_id, len(history) + 1, fact.content, fact.category, fact.tags,
         valid_from=None, valid_to=None, valid_to_exact=True, status="current", recorded_at=at, recorded_on=day,
-        closed_at=None, supersedes=current and current.version_id, superseded_by=None, trust_score=None, source=LEGACY,
+        closed_at=None, supersedes=current.version_id if current else None, superseded_by=None, trust_score=None,
+        source=LEGACY,
     )  # fmt: skip
     return [*history, legacy]
 

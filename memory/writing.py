@@ -88,7 +88,7 @@ def holder_of(context: Context, db: Connection, content: str) -> int | None:
 def forgotten_for_cron(context: Context, db: Connection, content: str, fact_id: int | None = None) -> Written | None:
     """A scheduled job rereads old transcripts, and must not bring back what a person erased."""
     tombstone = tombstones.of_text(db, content) if context.access is Access.SCHEDULED else None
-    return tombstone and Written(fact_id or tombstone.fact_id, "forgotten", tombstone=tombstone)
+    return Written(fact_id or tombstone.fact_id, "forgotten", tombstone=tombstone) if tombstone else None
 
 
 def starting_trust(context: Context, origin: str | None) -> float:
@@ -101,7 +101,7 @@ def record(
 ) -> Version:
     """Give a row that was just written its version and its place in the index."""
     source, clock = replace(context.source, origin=origin or ""), context.clock
-    version = versions.record(db, fact_id, source, clock.now(), clock.today(), valid_from, after and after.version_id)
+    version = versions.record(db, fact_id, source, clock.now(), clock.today(), valid_from, after)
     catching_up.reindex(db, [fact_id])
     return version
 

@@ -89,18 +89,25 @@ def mirrored_containing(db: Connection, category: str, fragment: str) -> list[in
 
 
 def record(
-    db: Connection, fact_id: int, source: Source, now: Timestamp, today: Day, valid_from: Day | None, after: int | None
+    db: Connection,
+    fact_id: int,
+    source: Source,
+    now: Timestamp,
+    today: Day,
+    valid_from: Day | None,
+    after: Version | None,
 ) -> Version:
-    """Add the current version of a row of `facts`, as the successor of version `after`."""
+    """Add the current version of a row of `facts`, as the successor of `after`."""
+    replaced = after.version_id if after else None
     version_id = db.execute(
         f"""INSERT INTO fact_versions (fact_id, seq, content, category, tags, valid_from, recorded_at, recorded_on,
             supersedes, {", ".join(SOURCE_COLUMNS)})
         SELECT fact_id, (SELECT coalesce(max(seq), 0) + 1 FROM fact_versions v WHERE v.fact_id = facts.fact_id),
             content, category, tags, ?, ?, ?, ?, {", ".join("?" * len(SOURCE_COLUMNS))} FROM facts WHERE fact_id = ?""",
-        (valid_from, now, today, after, *(part or None for part in astuple(source)), fact_id),
+        (valid_from, now, today, replaced, *(part or None for part in astuple(source)), fact_id),
     ).lastrowid
-    if after is not None:
-        db.execute("UPDATE fact_versions SET superseded_by = ? WHERE version_id = ?", (version_id, after))
+    if replaced is not None:
+        db.execute("UPDATE fact_versions SET superseded_by = ? WHERE version_id = ?", (version_id, replaced))
     return get(db, version_id or 0)
 
 

@@ -1,9 +1,11 @@
 """Loads the checkout as `hermes_holographic`, whatever its folder is called."""
 
+import contextlib
 import importlib.util
 import sys
 from pathlib import Path
 
+import pytest
 from hypothesis import HealthCheck, settings
 
 TESTS = Path(__file__).resolve().parent
@@ -22,3 +24,29 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def no_real_home(tmp_path, monkeypatch):
+    monkeypatch.setenv("HERMES_HOME", str(tmp_path / "global-home"))
+    monkeypatch.delenv("HERMES_TIMEZONE", raising=False)
+
+
+@pytest.fixture
+def home(tmp_path):
+    (tmp_path / "home").mkdir()
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def start(home):
+    """Starts providers in one home, as `support.host.Agent`, and shuts them down after the test."""
+    from support.host import Agent
+
+    with contextlib.ExitStack() as started:
+        yield lambda settings=None, **init: started.enter_context(Agent(home, settings, **init))
+
+
+@pytest.fixture
+def agent(start):
+    return start()

@@ -59,7 +59,7 @@ def why(hit: Hit) -> Reply:
 
 
 def _row(fact: Fact, behind: Provenance | None) -> Reply:
-    row = {name: getattr(fact, name) for name in Fact.__match_args__}
+    row: Reply = {name: getattr(fact, name) for name in Fact.__match_args__}
     if behind:
         row |= present(origin=behind.origin, confirmations=behind.confirmations or None, expires=behind.expires)
     return row
