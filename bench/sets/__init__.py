@@ -43,6 +43,11 @@ def persona_paths() -> list[Path]:
     return sorted((FOLDER / "personas").glob("*.json"))
 
 
+def note_paths() -> list[Path]:
+    """Stores that are not about their owner: study notes, a wiki, observations about other people."""
+    return sorted((FOLDER / "notes").glob("*.json"))
+
+
 def read_set(path: Path) -> list[LabelledStore]:
     raw = path.read_bytes()
     stores = json.loads(gzip.decompress(raw) if path.suffix == ".gz" else raw)["stores"]

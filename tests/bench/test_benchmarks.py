@@ -7,7 +7,7 @@ import pytest
 
 from hermes_holographic.bench import recall, workload
 from hermes_holographic.bench.host import OURS, BenchmarkError, Session, temporary_home
-from hermes_holographic.bench.sets import ASSISTANT, Query, persona_paths, read_set
+from hermes_holographic.bench.sets import ASSISTANT, Query, note_paths, persona_paths, read_set
 from hermes_holographic.bench.table import table
 
 FERRY = {
@@ -41,7 +41,7 @@ def rows(output):
     return [[cell.strip() for cell in line.strip("|").split("|")] for line in output.splitlines() if line[:1] == "|"]
 
 
-@pytest.mark.parametrize("path", [ASSISTANT, *persona_paths()], ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", [ASSISTANT, *persona_paths(), *note_paths()], ids=lambda path: path.stem)
 def test_our_sets_are_labelled_consistently(path):
     (store,) = read_set(path)
 
