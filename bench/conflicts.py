@@ -67,7 +67,7 @@ def accuracy(pairs: Sequence[Pair], label: str) -> tuple[int, float, float]:
 
 def accuracy_report() -> str:
     rows: list[list[Cell]] = []
-    for part in ("held_out", "tuning"):
+    for part in ("independent", "held_out", "tuning"):
         pairs = read_pairs(part)
         rows += ([part, len(pairs), label, *accuracy(pairs, label)] for label in ("conflict", "duplicate"))
     return table(["Part", "Pairs", "Label", "With it", "Precision %", "Recall %"], rows)
