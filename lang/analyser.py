@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
-from dataclasses import replace
 
 from .detection import Setting, detect
 from .identifiers import read_identifier
@@ -52,9 +51,7 @@ def _analyse(text: str, expected: Collection[str], query: bool) -> Analysis:
         if token.kind is Kind.WORD:
             term = read_spaced(token.text, token.whole, setting).at(token.start, token.end)
             if term.function and term.capitalised and _is_namesake(text, tokens, position, term.language):
-                term = replace(
-                    term, keys=term.keys[:1], stem=term.word, function=False, zipf=min(term.zipf, _NAMESAKE_ZIPF)
-                )
+                term = term._replace(keys=term.keys[:1], stem=term.word, function=False, zipf=_NAMESAKE_ZIPF)
             terms.append(term)
         elif token.kind is Kind.IDENTIFIER:
             terms.append(read_identifier(token.text, setting).at(token.start, token.end))
@@ -63,10 +60,15 @@ def _analyse(text: str, expected: Collection[str], query: bool) -> Analysis:
 
             terms += read_run(token, setting)
         else:
-            terms.append(
-                Term(token.text, token.start, token.end, (Key(token.text, 1.0, "exact"),), 0, True, False, False)
-            )
-    return Analysis(tuple(terms), _main_language(by_script, settings) or min(expected, default="en"))
+            terms.append(_read_emoji(token))
+    language = _main_language(by_script, settings) or min(expected, default="en")
+    return Analysis(tuple(term for term in terms if term.word), language)
+
+
+def _read_emoji(token: Token) -> Term:
+    """It can be searched for, but is not what a message is about."""
+    keys = (Key(token.text, 1.0, "exact"),)
+    return Term(token.text, token.start, token.end, keys, 0, function=True, identifier=False, capitalised=False)
 
 
 def _is_namesake(text: str, tokens: Sequence[Token], position: int, code: str) -> bool:

@@ -38,7 +38,7 @@ def detect(script: str, tokens: Sequence[Token], expected: Collection[str], quer
     favoured = tuple(code for code in candidates if code in expected) or candidates[:1]
     held = favoured if query else ()
     if script == "CJK":
-        return Setting(_chinese_or_japanese(tokens, favoured), query=query)
+        return Setting(_chinese_or_japanese(tokens, favoured), False, query, held)
     words = [token.text for token in tokens if token.kind is Kind.WORD][:_WORDS_JUDGED]
     if not words or (favoured == candidates[:1] and _fits_first_language(words, script)):
         return Setting(favoured[0], False, query, held)

@@ -11,10 +11,25 @@ _CACHED_CHARACTERS = 30_000
 _QUOTES = dict.fromkeys("’‘ʼʻ′`´＇", "'") | dict.fromkeys("‐‑−", "-")
 # Letters that Unicode does not decompose, and letters that writers of a script use for one another.
 _LETTERS = {
-    **{"ı": "i", "ł": "l", "ø": "o", "đ": "d", "ð": "d", "ħ": "h", "æ": "ae", "œ": "oe", "þ": "th"},
-    **{"ё": "е"},
-    **{"أ": "ا", "إ": "ا", "آ": "ا", "ٱ": "ا", "ى": "ي", "ی": "ي", "ة": "ه", "ک": "ك"},
-    **{"\u0901": "\u0902"},  # Devanagari's two signs for a nasal vowel.
+    "ı": "i",
+    "ł": "l",
+    "ø": "o",
+    "đ": "d",
+    "ð": "d",
+    "ħ": "h",
+    "æ": "ae",
+    "œ": "oe",
+    "þ": "th",
+    "ё": "е",
+    "أ": "ا",
+    "إ": "ا",
+    "آ": "ا",
+    "ٱ": "ا",
+    "ى": "ي",
+    "ی": "ي",
+    "ة": "ه",
+    "ک": "ك",
+    "\u0901": "\u0902",  # Devanagari's two signs for a nasal vowel.
 }
 _OPTIONAL_MARKS = (
     range(0x0300, 0x0370),  # Accents that no letter took up, such as Russian stress.

@@ -19,10 +19,10 @@ _NUMBER_ZIPF = {1: 5.5, 2: 4.7, 3: 3.7, 4: 3.5}  # By its length; about what Eng
 
 # From the widest cut to the finest. A dot between digits is never cut, so an address or a version stays whole.
 _CUTS = (
-    r"[/\\@]+|:(?!\d)|(?<=/)\.",
+    r"[/\\@]+|:(?!\d)",
     r":",
     r"(?<!\d)\.|\.(?!\d)",
-    r"[-_&']+",
+    r"[-_&'+#]+",
     r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})|(?<=\d)(?=[^\W\d])|(?<=[^\W\d])(?=\d)",
 )
 _TIME = r"\d\d?:\d\d(?::\d\d)?"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Callable
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 
 from ..data import word_list
 from .folding import fold, tidy
@@ -19,8 +19,9 @@ class Lexicon:
     def __init__(self, profile: Profile) -> None:
         self.profile = profile
         self.code = profile.code
+        self.spelling = lru_cache(maxsize=256)(self._spelling)  # Reading one word asks for it several times.
 
-    def spelling(self, typed: str) -> tuple[str, float]:
+    def _spelling(self, typed: str) -> tuple[str, float]:
         """The word in lower case with the accents it was typed without, and its Zipf frequency.
 
         A row of the frequency list is a folded word, then each spelling of it after its frequency in tenths:
@@ -53,7 +54,7 @@ class Lexicon:
             for guess in self.profile.guess_lemmas(word, self.zipf):
                 guess = self.spelling(guess)[0]
                 lemmas += [*self.row("lemmas", guess).split(), guess]
-        return lemmas
+        return list(dict.fromkeys(lemmas))
 
     def row(self, kind: str, key: str) -> str:
         """The value of `key` in one of the language's lists; empty if either is missing."""

@@ -25,13 +25,13 @@ def is_small_talk(text: str) -> bool:
         return not any(character.isalnum() for character in text)
     words, scripts = _words(text)
     asks = any(mark in text for mark in "?？؟")
-    codes = [code for script in scripts for code in languages_in(script)]
+    codes = [code for script in scripts for code in languages_in(script) if all(w in _vocabulary(code) for w in words)]
     return not words or any(_is_small_talk_in(code, words, asks) for code in codes)
 
 
 def speaks_of_self(text: str) -> bool:
     """Whether the text says I, my, we or our, as a word or as a word's ending."""
-    return any(_means_self(term, text[term.start : term.end]) for term in analyse_query(text).terms)
+    return any(_means_self(term, text) for term in analyse_query(text).terms)
 
 
 def _is_small_talk_in(code: str, words: _Phrase, asks: bool) -> bool:
@@ -57,6 +57,13 @@ def _words(text: str) -> tuple[_Phrase, set[str]]:
 
 
 @cache
+def _vocabulary(code: str) -> str:
+    """All that small talk can be made of, as one text: nearly every message is ruled out by it, unparsed."""
+    profile, english = lexicon(code).profile, lexicon("en").profile
+    return fold(" ".join((profile.small_talk, profile.function_words, profile.endings, english.small_talk)))
+
+
+@cache
 def _phrases(code: str) -> frozenset[_Phrase]:
     own = frozenset(_words(phrase)[0] for phrase in lexicon(code).profile.small_talk.split(","))
     return own if code == "en" else own | _phrases("en")  # Everyone says "ok".
@@ -68,16 +75,24 @@ def _fillers(code: str) -> frozenset[str]:
     return frozenset(map(fold, (language.function_words - language.self_words) | language.endings))
 
 
-def _means_self(term: Term, typed: str) -> bool:
+def _means_self(term: Term, text: str) -> bool:
     language = lexicon(term.language)
-    word, zipf = language.spelling(typed)
-    if word in language.self_words:
-        return term.function and (term.start == 0 or word not in language.endings)
-    return not term.function and _has_self_suffix(word, zipf, language)
+    if not term.function and not language.profile.self_suffixes:
+        return False
+    word, zipf = language.spelling(text[term.start : term.end])
+    if not term.function:
+        return _has_self_suffix(word, zipf, language)
+    before, after = text[term.start - 1 : term.start], text[term.end : term.end + 2]
+    if language.endings and (before.isalpha() or after.strip().isdigit()):
+        return False  # The same syllables close Korean words, and 제 also makes an ordinal.
+    return word in language.self_words
 
 
 def _has_self_suffix(word: str, zipf: float, language: Lexicon) -> bool:
-    """Only where a commoner word is left: kedim is "my cat", but eğitim is a word of its own."""
+    """Only where a much commoner word is left: kedim is "my cat", but eğitim is a word of its own."""
     bases = [word.removesuffix(suffix) for suffix in language.profile.self_suffixes.split() if word.endswith(suffix)]
-    bases += language.lemmas(word) if bases else []
-    return any(len(base) >= 2 and language.zipf(base) > max(zipf + 0.3, 3.5) for base in bases)
+    if not bases or word.startswith(tuple(language.profile.articles.split())):
+        return False
+    # The last letter may have changed under the suffix: köpek, köpeğim.
+    bases += [lemma for lemma in language.lemmas(word) for base in bases if lemma[:-1] == base[:-1]]
+    return any(len(base) >= 2 and language.zipf(base) > max(zipf + 0.5, 3.5) for base in bases)

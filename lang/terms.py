@@ -1,16 +1,14 @@
-"""What a text is analysed into."""
+"""What a text is analysed into. Named tuples, since a frozen dataclass takes several times as long to make."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import NamedTuple
 
 LONGEST_KEY = 100
 
 
-@dataclass(frozen=True, slots=True)
-class Key:
+class Key(NamedTuple):
     """One way for a word to meet another."""
 
     text: str  # Holds no white space or control character.
@@ -18,8 +16,7 @@ class Key:
     kind: str  # exact, form, part or root; a query may gain spelling, related and translation.
 
 
-@dataclass(frozen=True, slots=True)
-class Term:
+class Term(NamedTuple):
     """One word of a text."""
 
     word: str  # Folded.
@@ -34,8 +31,7 @@ class Term:
     stem: str = ""  # The key that all its forms share in that language.
 
 
-@dataclass(frozen=True, slots=True)
-class Analysis:
+class Analysis(NamedTuple):
     """A text's words, in order, and the language of most of them."""
 
     terms: tuple[Term, ...]

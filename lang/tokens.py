@@ -25,12 +25,11 @@ _CLITICS = frozenset({"s", "d", "m", "re", "ve", "ll"})
 #   a A  a Latin letter    b B  a letter of another spaced script    0  a digit    m  a mark    e  an emoji
 #   H  Han or kana    K  Hangul    T  Thai or the like    v  a Thai vowel that is written before its consonant
 _PIECE = r"(?:[aA0][aA0m]*|[bB][bBm]*)"
-_JOINER = r"(?:://|:\\|::|__|/\.|\\\\|[-_.:/\\@']|(?<=A)&(?=A)|(?<=0),(?=000(?!0)))"
+_JOINER = r"(?:://|:\\|::|__|/\.|\\\\|[-_.:/\\@']|\+(?=[aA0]{1,30}@)|(?<=A)&(?=A)|(?<=0),(?=000(?!0)))"
 _CHUNK = rf"([aA]?a+|A+)(?= |$)|({_PIECE}(?:{_JOINER}{_PIECE})*(?:(?<=[aA])(?:\+\+|[+#](?![aA0])))?)"
 _TOKEN = rf"{_CHUNK}|(H[Hm]*|K[Km]*|[Tv][Tvm]*)|(e)"
-_WORDS_JOINED = (
-    r"(?:[AB]?[abm']+|[ABm']+a?)(?:-(?:[AB]?[abm']+|[ABm']+))*|[aA]a*/[aA]a*|[aAbB](?:[abm]*|[ABm]*)'[aAbBm'-]+"
-)
+# Anything but words joined by hyphens or by one slash: a digit, other punctuation, a path, a capital inside a word.
+_SIGN_OF_AN_IDENTIFIER = r"[^aAbBm'/-]|/.*[/-]|-.*/|[ab]m*[AB]|[AB]{2}[ab]{2}"
 
 
 class Kind(Enum):
@@ -80,7 +79,7 @@ def script_of(character: str) -> str:
 
 
 def _chunk_tokens(chunk: str, shape: str, start: int, end: int) -> list[Token]:
-    if not _pattern(_WORDS_JOINED).fullmatch(shape):
+    if _pattern(_SIGN_OF_AN_IDENTIFIER).search(shape):
         letter = _pattern("[aAbB]").search(shape)
         return [Token(chunk, start, end, Kind.IDENTIFIER, script_of(chunk[letter.start()]) if letter else "")]
     if shape.isalpha():
@@ -108,7 +107,7 @@ def _around_apostrophe(word: str, shape: str) -> list[tuple[int, int, str]]:
         return [(0, at, "")]
     if head in _ELIDED or head == "o":
         last = len(word) - 2 if tail.endswith("'s") and len(tail) > 2 else len(word)
-        name = word[:last] if head in "do" and shape[0] + shape[at + 1] == "AA" else ""
+        name = word[:last] if head in ("d", "o") and shape[0] + shape[at + 1] == "AA" else ""
         return [(0, at, name), (at + 1, last, name)]
     return [(0, at, word)]
 

@@ -7,8 +7,8 @@ inside it, every pair of neighbouring letters and, where a letter is a word's wo
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import lru_cache
-from itertools import accumulate
+from functools import cache, lru_cache
+from itertools import accumulate, pairwise
 
 from ..data import word_list
 from .detection import Setting
@@ -18,51 +18,46 @@ from .terms import Key, Reading, Term, distinct, key_text
 from .tokens import Token, units
 
 _LONGEST_WORD = 12
+_LONGEST_LOANWORD = 30
 _ALL_WORDS = 9.0  # The Zipf frequency of a word that filled every text, so that Zipf minus this is a log probability.
 _UNLISTED_LETTER = 1.0
 _UNLISTED_LOANWORD = 1.0
 
 _FORM = 0.9
 _PAIR = 0.8
-_LETTER = 0.5
+_LETTERS = 0.75  # Shared among the letters of a word.
 
 _Words = list[list[tuple[int, float]]]  # For each letter, the end and the frequency of each word that starts there.
 
 
 def read_run(token: Token, setting: Setting) -> Iterator[Term]:
-    language = lexicon(setting.language)
     typed = units(token.text)
     offsets = list(accumulate(map(len, typed), initial=token.start))
     letters = [_folded(unit) for unit in typed]
-    words = _listed_words(letters, language)
+    words = _listed_words(letters, lexicon(setting.language))
+    pairs = [first + second for first, second in pairwise(letters)]
     for start, end in _likeliest_cut(words):
-        word = "".join(letters[start:end])
-        reading = _read(word, start > 0, language, setting.query)
+        parts: tuple[str, ...] = ()
         if not setting.query:
-            found = ("".join(letters[at:to]) for at in range(start, end) for to, _ in words[at] if to - at > 2)
-            pairs = (letters[at] + letters[at + 1] for at in range(start, min(end, len(letters) - 1)))
-            extra = dict.fromkeys((*pairs, *found))
-        elif end - start == 1 and not reading.function:
-            # A name that no list has falls into single letters; with a neighbour, each is much rarer.
-            extra = dict.fromkeys(
-                letters[at] + letters[at + 1] for at in (start - 1, start) if 0 <= at < len(letters) - 1
-            )
-        else:
-            extra = {}
-        for key in reading.keys:
-            extra.pop(key.text, None)
-        if extra:
-            reading = reading._replace(keys=_with_parts(reading.keys, tuple(extra)))
+            inside = ("".join(letters[at:to]) for at in range(start, end) for to, _ in words[at] if to - at > 2)
+            parts = (*pairs[start:end], *inside)
+        elif end - start == 1:
+            # A name that no list has falls into single letters, which the fact may have cut otherwise.
+            parts = tuple(pairs[max(start - 1, 0) : end])
+        reading = _read_among("".join(letters[start:end]), start > 0, parts, setting)
         yield reading.at(offsets[start], offsets[end])
 
 
 def read_uncut(word: str, code: str) -> Reading:
-    return _read(fold(word), False, lexicon(code), False)
+    return _read(fold(word), False, Setting(code))
 
 
-@lru_cache(maxsize=8192)
-def _with_parts(keys: tuple[Key, ...], parts: tuple[str, ...]) -> tuple[Key, ...]:
-    return distinct([*keys, *(Key(key_text(part), _PAIR, "part") for part in parts)])
+@lru_cache(maxsize=10_000)
+def _read_among(folded: str, follows: bool, parts: tuple[str, ...], setting: Setting) -> Reading:
+    reading = _read(folded, follows, setting)
+    if not parts or (setting.query and reading.function):
+        return reading
+    return reading._replace(keys=distinct([*reading.keys, *(Key(key_text(part), _PAIR, "part") for part in parts)]))
 
 
 def _listed_words(letters: list[str], language: Lexicon) -> _Words:
@@ -78,7 +73,8 @@ def _listed_words(letters: list[str], language: Lexicon) -> _Words:
             if zipf:
                 here.append((end, zipf))
         if _is_katakana(letters[start]) and not (start and _is_katakana(letters[start - 1])):
-            end = next((at for at in range(start, len(letters)) if not _is_katakana(letters[at])), len(letters))
+            limit = min(len(letters), start + _LONGEST_LOANWORD)
+            end = next((at for at in range(start, limit) if not _is_katakana(letters[at])), limit)
             here.append((end, _UNLISTED_LOANWORD))
         words.append(here)
     return words
@@ -96,19 +92,26 @@ def _likeliest_cut(words: _Words) -> Iterator[tuple[int, int]]:
 
 
 @lru_cache(maxsize=20_000)
-def _read(folded: str, follows: bool, language: Lexicon, query: bool) -> Reading:
-    word = key_text(folded)
+def _read(folded: str, follows: bool, setting: Setting) -> Reading:
+    language, word = lexicon(setting.language), key_text(folded)
     letters = units(word)
-    function = word in language.function_words or (follows and word in language.endings) or _is_lone_kana(word)
-    lemmas = [] if function else language.lemmas(word)
+    function = word in _function_words(language) or (follows and word in language.endings) or _is_lone_kana(word)
+    # A word or two of Han may be Chinese or Japanese.
+    codes = () if function else (setting.language, *setting.held)
+    lemmas = [lemma for code in codes for lemma in lexicon(code).lemmas(word)]
     keys = [Key(word, 1.0, "exact"), *(Key(lemma, _FORM, "form") for lemma in lemmas)]
-    if len(letters) > 1 and not (query and function):
-        size = len(letters)
-        keys += [Key(letter, round(_LETTER * 1.5 / size, 2), "part") for letter in letters if _is_word_sized(letter)]
-        if query:
-            keys += _inner_words(letters, language)
+    if len(letters) > 1 and not (setting.query and function):
+        share = round(_LETTERS / len(letters), 2)
+        keys += [Key(letter, share, "part") for letter in letters if _is_word_sized(letter)]
+        keys += _inner_words(letters, language) if setting.query else ()
     zipf = _look_up(word, language)[0]
-    return Reading(word, distinct(keys), zipf, function, False, False, language.code, lemmas[0] if lemmas else word)
+    stem = (language.lemmas(word) or [word])[0]
+    return Reading(word, distinct(keys), zipf, function, False, False, language.code, stem)
+
+
+@cache
+def _function_words(language: Lexicon) -> frozenset[str]:
+    return frozenset(map(fold, language.function_words))
 
 
 def _inner_words(letters: list[str], language: Lexicon) -> Iterator[Key]:
@@ -116,7 +119,7 @@ def _inner_words(letters: list[str], language: Lexicon) -> Iterator[Key]:
     for start, words in enumerate(_listed_words(letters, language)):
         for end in sorted({start + 2, *(end for end, _ in words)} - {start + 1}):
             part = "".join(letters[start:end])
-            if end <= len(letters) and part not in language.function_words:
+            if end <= len(letters) and part not in _function_words(language):
                 yield Key(part, round(_PAIR * (end - start) / len(letters), 2), "part")
 
 

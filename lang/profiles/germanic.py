@@ -8,19 +8,19 @@ ENGLISH = Profile(
     stemmer="english",
     lists=("frequency", "lemmas", "roots"),
     function_words="""
-        a an the this that these those some any each every either neither both all another other such no none
-        you your yours yourself yourselves he him his himself she her hers herself it its itself they them their
-        theirs themselves someone somebody something anyone anybody anything everyone everybody everything nobody
-        nothing somewhere anywhere what which who whom whose when where why how whatever whichever whoever whenever
-        wherever whether am is are was were be been being do does did doing done have has had having will would shall
-        should can cannot could may might must ought ain't aren't can't couldn't didn't doesn't don't hadn't hasn't
-        haven't isn't mustn't needn't shan't shouldn't wasn't weren't won't wouldn't let's arent cant couldnt didnt
-        doesnt dont hasnt havent isnt shouldnt wasnt wont wouldnt whats wheres whos hows thats theres youre gonna
-        about above across after against along among around as at before behind below beneath beside besides between
-        beyond by despite down during except for from in into of off on onto out over per since than through
-        throughout till to toward towards under until up upon versus via vs with within without and or but nor so yet
-        if unless because although though while whereas however therefore thus then there here not also too very just
-        only even ever again already still else quite rather really much many more most please etc e.g i.e
+        a an the this that these those some any each every either neither both all another other such no none you your
+        yours yourself yourselves he him his himself she her hers herself it its itself they them their theirs
+        themselves someone somebody something anyone anybody anything everyone everybody everything nobody nothing
+        somewhere anywhere what which who whom whose when where why how whatever whichever whoever whenever wherever
+        whether am is are was were be been being do does did doing done have has had having will would shall should can
+        cannot could may might must ought ain't aren't can't couldn't didn't doesn't don't hadn't hasn't haven't isn't
+        mustn't needn't shan't shouldn't wasn't weren't won't wouldn't let's arent cant couldnt didnt doesnt dont hasnt
+        havent isnt shouldnt wasnt wont wouldnt whats wheres whos hows thats theres youre gonna about above across after
+        against along among around as at before behind below beneath beside besides between beyond by despite down
+        during except for from in into of off on onto out over per since than through throughout till to toward towards
+        under until up upon versus via vs with within without and or but nor so yet if unless because although though
+        while whereas however therefore thus then there here not also too very just only even ever again already still
+        else quite rather really much many more most please etc e.g i.e
     """,
     self_words="i me my mine myself we us our ours ourselves im ive",
     namesakes="A AM IT May US WHO Will",
@@ -31,14 +31,14 @@ ENGLISH = Profile(
         are you there, you there, nice to meet you, long time no see, thanks, thank you, thx, ty, cheers, thanks a lot,
         thanks a bunch, thanks a million, thanks for your help, thanks for the help, appreciated, appreciate it,
         i appreciate it, ok, okay, k, kk, alright, all right, right, sure, sure thing, yes, yeah, yep, yup, no, nope,
-        nah, fine, good, great, nice, cool, perfect, awesome, excellent, brilliant, lovely, wonderful, amazing,
-        helpful, exactly, indeed, agreed, understood, noted, got it, gotcha, i see, makes sense, sounds good,
-        sounds great, sounds fine, looks good, looks great, that works, that helps, fair enough, will do, of course,
-        well done, good job, nice work, great work, nice one, go ahead, go on, carry on, keep going, continue, proceed,
-        never mind, nevermind, no problem, no worries, you're welcome, sorry, my bad, oops, oh, ah, hm, hmm, um, wow,
-        lol, haha, hahaha, bye, goodbye, see you, see ya, see you later, see you soon, see you tomorrow, talk soon,
-        talk later, talk to you later, take care, have a good day, have a nice day, have a great day, have a good one,
-        that's all, for now, for today, i'm back, i'm fine, i'm good, one moment, one sec, hold on, brb
+        nah, fine, good, great, nice, cool, perfect, awesome, excellent, brilliant, lovely, wonderful, amazing, helpful,
+        exactly, indeed, agreed, understood, noted, got it, gotcha, i see, makes sense, sounds good, sounds great,
+        sounds fine, looks good, looks great, that works, that helps, fair enough, will do, of course, well done,
+        good job, nice work, great work, nice one, go ahead, go on, carry on, keep going, continue, proceed, never mind,
+        nevermind, no problem, no worries, you're welcome, sorry, my bad, oops, oh, ah, hm, hmm, um, wow, lol, haha,
+        hahaha, bye, goodbye, see you, see ya, see you later, see you soon, see you tomorrow, talk soon, talk later,
+        talk to you later, take care, have a good day, have a nice day, have a great day, have a good one, that's all,
+        for now, for today, i'm back, i'm fine, i'm good, one moment, one sec, hold on, brb
     """,
 )
 

@@ -23,5 +23,6 @@ class Profile:
     # Guesses the dictionary forms of a word that the list of lemmas lacks, given a way to ask how common one is.
     guess_lemmas: Callable[[str, Frequency], Iterable[str]] | None = None
     self_suffixes: str = ""  # Endings that mean "my" or "our".
+    articles: str = ""  # Those written onto a word, which then cannot take such an ending.
     namesakes: str = ""  # Function words that are names when written like this: US, May.
     endings: str = ""  # In a script cut by dictionary: pieces that are function words unless they open a word.

@@ -40,8 +40,8 @@ FRENCH = Profile(
         laquelle lesquels lesquelles dont où quand comment pourquoi combien être es est êtes sont était étaient été fut
         furent sera seront serait soit avoir as a avez ont avait avaient eu aura aurait peut peux pouvez peuvent
         pourrait doit doivent faut à après avant avec chez contre dans depuis dès entre jusque jusqu par parmi pendant
-        pour sans selon sous sur vers et ou mais donc ni car si comme parce lorsque lorsqu puisque puisqu alors puis
-        ne n pas non oui plus moins très trop aussi encore déjà ici là ainsi beaucoup
+        pour sans selon sous sur vers et ou mais donc ni car si comme parce lorsque lorsqu puisque puisqu alors puis ne
+        n pas non oui plus moins très trop aussi encore déjà ici là ainsi beaucoup
     """,
     self_words="je j me m moi mon ma mes mien mienne nous notre nos suis sommes étais ai avons avais dois",
     small_talk="""
@@ -68,8 +68,8 @@ PORTUGUESE = Profile(
         já ainda muito muita muitos muitas mais menos tão aqui ali lá assim
     """,
     self_words="""
-        eu me mim comigo meu minha meus minhas nós conosco nosso nossa nossos nossas sou somos estou estamos tenho
-        temos posso podemos devo fui
+        eu me mim comigo meu minha meus minhas nós conosco nosso nossa nossos nossas sou somos estou estamos tenho temos
+        posso podemos devo fui
     """,
     small_talk="""
         olá, oi, bom dia, boa tarde, boa noite, tudo bem, tudo bom, como vai, como você está, e aí, obrigado, obrigada,

@@ -27,11 +27,11 @@ RUSSIAN = Profile(
         нашего нашей нашему нашим нашем нашу наших нашими
     """,
     small_talk="""
-        привет, приветик, здравствуй, здравствуйте, доброе утро, добрый день, добрый вечер, доброй ночи,
-        спокойной ночи, как дела, как ты, как жизнь, как поживаешь, спасибо, спасибо большое, большое спасибо, спс,
-        благодарю, пожалуйста, не за что, да, нет, ага, угу, ок, окей, ладно, хорошо, отлично, супер, класс, круто,
-        понятно, понял, поняла, ясно, конечно, договорились, давай, продолжай, дальше, извини, извините, прости, ха,
-        хаха, пока, до свидания, до завтра, до встречи, до связи, хорошего дня
+        привет, приветик, здравствуй, здравствуйте, доброе утро, добрый день, добрый вечер, доброй ночи, спокойной ночи,
+        как дела, как ты, как жизнь, как поживаешь, спасибо, спасибо большое, большое спасибо, спс, благодарю,
+        пожалуйста, не за что, да, нет, ага, угу, ок, окей, ладно, хорошо, отлично, супер, класс, круто, понятно, понял,
+        поняла, ясно, конечно, договорились, давай, продолжай, дальше, извини, извините, прости, ха, хаха, пока,
+        до свидания, до завтра, до встречи, до связи, хорошего дня
     """,
 )
 
@@ -46,9 +46,9 @@ POLISH = Profile(
         czemu czym który która które którego której którym których którą którzy jaki jaka jakie jakiego jakiej jakim
         jakich jaką jakimi czyj gdzie dokąd skąd kiedy dlaczego jak ile ilu czy być jesteś jest są był była było byli
         były będzie będą został została zostało zostały zostać ma masz mają miał miała może możesz mogą można musi
-        trzeba powinien bez dla do ku między na nad o od około po pod podczas przed przez przy u w we według z za ze
-        a i oraz albo lub ani ale lecz jednak więc bo ponieważ że żeby aby by jeśli jeżeli gdy niż jako nie tak też
-        także również już jeszcze tylko nawet bardzo bardziej tu tutaj tam wtedy proszę
+        trzeba powinien bez dla do ku między na nad o od około po pod podczas przed przez przy u w we według z za ze a i
+        oraz albo lub ani ale lecz jednak więc bo ponieważ że żeby aby by jeśli jeżeli gdy niż jako nie tak też także
+        również już jeszcze tylko nawet bardzo bardziej tu tutaj tam wtedy proszę
     """,
     self_words="""
         ja mnie mi mną mój moja moje mojego mojej mojemu moim moją moich moi my nas nam nami nasz nasza nasze naszego

@@ -1,12 +1,21 @@
 """Turkish."""
 
+import re
 from collections.abc import Iterator
+from itertools import islice
 
 from .profile import Frequency, Profile
 
 _HARDENED = {"ğ": "k", "b": "p", "c": "ç", "d": "t"}
 # Every inflection that can follow a stem opens in one of these ways.
 _SUFFIX_STARTS = (*"aeıiuüymn", "la", "le", "da", "de", "ta", "te", "dı", "di", "du", "dü", "tı", "ti", "tu", "tü", "s")
+# Voice, negation and ability, then a tense or a participle; e and i stand for the vowels they alternate with.
+_ONE_HARMONY = str.maketrans("aıuütğ", "eiiidk")
+_VERB_SUFFIXES = (
+    r"(?:dir|il|in){0,2}(?:y?ebil|y?eme|me)?"
+    r"(?:m?i?yor|di|mi[şy]|y?ecek|y?ip$|y?erek|y?ince|y?en|me[klsydnm]|mez|se[ymnk]|[ei]r(?:d|s|l|ken|i[mz]|$))"
+)
+_RARE = 4.0
 
 
 def lower_turkish(word: str) -> str:
@@ -18,17 +27,29 @@ def lower_turkish(word: str) -> str:
     return word.replace("I", "ı").replace("İ", "i").lower()
 
 
-def shorter_form(word: str, frequency: Frequency) -> Iterator[str]:
-    """Suffixes pile up beyond any list, so take a rare word as the longest listed word that it extends."""
-    if frequency(word):
-        return
+def turkish_lemmas(word: str, frequency: Frequency) -> Iterator[str]:
+    """Suffixes pile up beyond any list, so find the listed words that a rare one extends."""
+    zipf = frequency(word)
+    yield word if zipf else next(_shorter_forms(word, frequency), word)
+    if zipf < _RARE:
+        yield from islice(_verb_roots(word, frequency), 2)
+
+
+def _shorter_forms(word: str, frequency: Frequency) -> Iterator[str]:
     for end in range(len(word) - 1, max(3, len(word) - 14), -1):
-        base = word[:end]
         if word.startswith(_SUFFIX_STARTS, end):
-            for spelling in (base, base[:-1] + _HARDENED.get(base[-1], base[-1])):
-                if frequency(spelling):
-                    yield spelling
-                    return
+            base = word[:end]
+            yield from filter(frequency, (base, base[:-1] + _HARDENED.get(base[-1], base[-1])))
+
+
+def _verb_roots(word: str, frequency: Frequency) -> Iterator[str]:
+    """Longest first: açtır, then aç, of açtırıp."""
+    for end in range(min(len(word) - 2, 12), 1, -1):
+        root = word[:end]
+        if re.match(_VERB_SUFFIXES, word[end:].translate(_ONE_HARMONY)):
+            # The present tense swallows a root's last vowel: bekle, bekliyor.
+            roots = (root, root + "a", root + "e") if word[end + 1 :].startswith("yor") else (root,)
+            yield from (root for root in roots if frequency(root + "mak") or frequency(root + "mek"))
 
 
 TURKISH = Profile(
@@ -36,7 +57,7 @@ TURKISH = Profile(
     script="LATIN",
     stemmer="turkish",
     lower=lower_turkish,
-    guess_lemmas=shorter_form,
+    guess_lemmas=turkish_lemmas,
     function_words="""
         sen seni sana senin sende siz sizi size sizin o onu ona onun onda ondan onlar onları onlara onların bu bunu buna
         bunun bunda bundan bunlar şu şunu kendi kendisi bir biri her hep tüm bütün bazı hiç hiçbir diğer başka şey ne

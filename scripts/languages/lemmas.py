@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
@@ -11,19 +11,49 @@ from ...lang.folding import fold, tidy
 from ...lang.lexicon import LITERAL, lexicon
 from .sources import dictionary, ranked_words, russian_morphology
 
-_RANKS = {"de": 80_000, "pl": 80_000, "ru": 100_000, "tr": 65_000, "ar": 50_000}
+_RANKS = {"de": 80_000, "pl": 120_000, "ru": 100_000, "tr": 65_000, "ar": 50_000}
 _USUAL_RANK = 60_000
 
 # What the sources lack, mostly because they give a form only one lemma: `lemma: its forms`.
 _ADDITIONS = {
     "en": "person: people, woman: women, be: am is are was were been being, have: has had having, do: does did done",
-    "es": "ir: fui fuiste fue fuimos fueron",
-    "pt": "ir: fui foste foi fomos foram",
+    "es": """
+        ir: fui fuiste fue fuimos fueron, abrir: abierto, cubrir: cubierto, decir: dicho, escribir: escrito,
+        hacer: hecho, morir: muerto, poner: puesto, romper: roto, ver: visto, volver: vuelto
+    """,
+    "pt": """
+        ir: fui foste foi fomos foram, abrir: aberto, cobrir: coberto, dizer: dito, escrever: escrito, fazer: feito,
+        ganhar: ganho, gastar: gasto, morrer: morto, pagar: pago, pôr: posto, ver: visto, bom: melhor, mau: pior
+    """,
+    "fr": """
+        ouvrir: ouvert, couvrir: couvert, offrir: offert, prendre: pris prise, mettre: mis mise, mourir: mort,
+        naître: né, écrire: écrit, dire: dit, faire: fait, devoir: dû, bon: meilleur, œil: yeux
+    """,
+    "it": """
+        scrivere: scritto, aprire: aperto, chiudere: chiuso, dire: detto, fare: fatto, mettere: messo, morire: morto,
+        nascere: nato, perdere: perso, prendere: preso, rompere: rotto, vedere: visto, buono: migliore
+    """,
+    "de": "stehen: stand, binden: band, greifen: griff, reiten: ritt, schneiden: schnitt, treiben: trieb",
+    "nl": "staan: staat stond stonden, zien: zag, zitten: zat, lezen: las, eten: at",
+    "pl": """
+        mieć: ma mam mamy, móc: może, duży: większy największy, mały: mniejszy najmniejszy, dobry: lepszy najlepszy,
+        zły: gorszy najgorszy, człowiek: ludzie, rok: lata lat
+    """,
     "bn": """
+        
         যাওয়া: গেল গেলাম গেলেন গেলে গেছে গেছি গেছেন গিয়ে গিয়া গিয়েছে গিয়েছি গিয়েছেন গিয়েছিল গিয়েছিলাম গিয়েছিলেন যেতে যেত,
         আসা: এল এলো এলাম এলেন এলে, থাকা: আছে আছি আছেন ছিল ছিলাম ছিলেন, দেওয়া: দাও দেয়া, নেওয়া: নাও নেয়া,
         হওয়া: হল হলো হয় হয়ে হবে হলেন হতে হন হচ্ছে হয়েছে হয়েছিল, করা: করে করেন করতে করেছে করেছিলেন
     """,
+}
+# How to reach another form of a participle, as `ending>ending`, and how the language's infinitives end.
+_PARTICIPLES = {
+    "fr": ("i>ie i>ies u>ue u>ues is>ise is>ises it>ite it>ites ert>erte ert>ertes int>inte ant>ons", "ir re"),
+    "it": ("to>ta to>ti to>te so>sa so>si so>se", "ere rre ire"),
+    "pt": ("to>ta to>tas to>tos so>sa so>sas so>sos ado>ar", "er ir or ar"),
+    "es": ("to>ta to>tas to>tos cho>cha cho>chas", "er ir"),
+    "de": ("end>en ienen>ien", "en"),
+    "pl": ("any>ać anie>ać ący>ą ony>ić ony>yć enie>ić enie>yć ęty>ąć ęcie>ąć yty>yć ity>ić", "ć"),
 }
 
 
@@ -39,9 +69,22 @@ def from_simplemma(code: str) -> dict[str, str]:
         elif code == "ar" and word.startswith("ا"):
             spellings += ["أ" + word[1:], "إ" + word[1:]]
         found = [forms[spelling] for spelling in spellings if spelling in forms]
-        return found or [lemmatiser.lemmatize(word, code)]
+        found = found or [lemmatiser.lemmatize(word, code)]
+        found += [forms[lemma] for lemma in found if lemma in forms]  # A participle's verb.
+        return [*found, *(verb for lemma in found for verb in _verbs_of_participle(lemma, code))]
 
     return _table(code, lemmas)
+
+
+def _verbs_of_participle(word: str, code: str) -> list[str]:
+    """A participle that is also an adjective is listed as its own lemma, but its other forms may name the verb."""
+    if code not in _PARTICIPLES:
+        return []
+    rewrites, infinitives = _PARTICIPLES[code]
+    pairs = (rewrite.split(">") for rewrite in rewrites.split())
+    others = [word.removesuffix(old) + new for old, new in pairs if word.endswith(old) and len(word) - len(old) >= 3]
+    verbs = (dictionary(code).get(other, "") for other in others)
+    return [verb for verb in verbs if verb.islower() and verb.endswith(tuple(infinitives.split()))][:1]
 
 
 def english(wordnet: Path) -> dict[str, str]:
@@ -82,6 +125,7 @@ def _russian_names() -> dict[str, str]:
     for form, tag, name, *_ in russian_morphology().dictionary.iter_known_words():
         if {"Name", "sing"} <= tag.grammemes and not {"voct", "Init", "Abbr", "Infr"} & tag.grammemes:
             forms[fold(name)].add(fold(form))
+    forms = {name: its_forms for name, its_forms in forms.items() if name in shares}
     names: dict[str, list[str]] = defaultdict(list)
     for name in sorted(forms):
         for form in forms[name]:
@@ -102,7 +146,8 @@ def japanese() -> dict[str, str]:
     import sudachipy
     import wordfreq
 
-    tokeniser, rows = sudachipy.Dictionary(dict="small").tokenizer(), {}
+    tokeniser = sudachipy.Dictionary(dict="small").tokenizer()
+    rows: dict[str, str] = {}
     frequencies = word_list("ja-frequency")
     for word in wordfreq.top_n_list("ja", 70_000):
         morphemes = tokeniser.tokenize(word)
@@ -122,16 +167,20 @@ def _table(code: str, lemmas_of: Callable[[str], Iterable[str]]) -> dict[str, st
         for form in forms.split():
             additions[form].append(lemma.strip())
 
+    function_forms = Counter(
+        language.spelling(lemma)[0] for word in language.function_words for lemma in set(lemmas_of(word))
+    )
     rows = {}
     for typed in [*list(ranked_words(code))[: _RANKS.get(code, _USUAL_RANK)], *additions]:
         word = language.spelling(typed)[0]
         lemmas = [language.spelling(lemma)[0] for lemma in lemmas_of(word) if lemma and tidy(lemma)[-1:] != "."]
         lemmas = [lemma for lemma in lemmas if not set(lemma) & set(" -'_=|")]
         if word in language.function_words:  # Its other readings are too rare: como is seldom "I eat".
-            lemmas = [lemma for lemma in lemmas if lemma in language.function_words]
-        lemmas = list(dict.fromkeys([*lemmas, *additions.get(word, [])]))
+            lemmas = [lemma for lemma in lemmas if lemma in language.function_words or function_forms[lemma] >= 3]
+        added = [lemma for form in (word, *lemmas) for lemma in additions.get(form, [])]
+        lemmas = list(dict.fromkeys([*lemmas, *added]))
         beyond_stemmer = (
-            language.stem(lemma) != language.stem(word) or lemma in language.function_words
+            language.stem(lemma) != language.stem(word) or not language.function_words.isdisjoint((word, lemma))
             for lemma in lemmas
             if lemma != word
         )
