@@ -23,6 +23,7 @@ def holographic_command(args: Namespace) -> None:
     from .commands import execute
 
     args.home = getattr(args, "home", None) or get_hermes_home()
+    args.inside_hermes = True
     if status := execute(args):
         raise SystemExit(status)  # Hermes ignores what a command returns.
 

@@ -1,4 +1,8 @@
-"""The command line. A command is a module with `configure(parser)` and `run(args)`; docs/commands.md describes them."""
+"""The command line. docs/commands.md describes it.
+
+A command is a module with `configure(parser)` and `run(args)`. Small ones share a module, as `configure_NAME` and
+`run_NAME`.
+"""
 
 from __future__ import annotations
 
@@ -16,32 +20,31 @@ from ..model.errors import HolographicError, describe
 from . import terminal
 
 COMMANDS = {
-    "add": "Store a fact",
-    "search": "Find facts by words, in any form or language",
-    "list": "List the facts",
-    "show": "Show one fact with its history",
-    "recall": "Show what the agent would be given for a message, and why",
-    "change": "Replace a fact that was true and no longer is",
-    "correct": "Replace a fact that was never true",
-    "end": "End a fact that nothing replaces",
-    "revert": "Undo the latest change, correction or end of a fact",
-    "merge": "Fold duplicates into one fact",
-    "forget": "Erase facts and their history for good",
-    "tidy": "Go through duplicates, conflicts and stale facts",
-    "entities": "List the known names",
-    "stats": "Count what the store holds",
-    "stores": "List the profile's store files, one for each user or chat",
-    "map": "Draw the memory as one offline page",
-    "export": "Write the facts as JSON Lines, CSV or a Markdown vault",
-    "import": "Read facts from an export, MEMORY.md or a list",
-    "backup": "Copy the store, even while it is in use",
-    "restore": "Put a backup in the store's place",
-    "downgrade": "Ready the store for the provider bundled with Hermes",
-    "doctor": "Check the installation, the settings and the store",
-    "install": "Put the plugin in a Hermes home and select it",
-    "mcp": "Serve the memory to other agents over stdio",
+    "add": ("editing", "Store a fact"),
+    "search": ("reading", "Find facts by words, in any form or language"),
+    "list": ("reading", "List the facts"),
+    "show": ("reading", "Show one fact with its history"),
+    "recall": ("reading", "Show what the agent would be given for a message, and why"),
+    "change": ("editing", "Replace a fact that was true and no longer is"),
+    "correct": ("editing", "Replace a fact that was never true"),
+    "end": ("editing", "End a fact that nothing replaces"),
+    "revert": ("editing", "Undo the latest change, correction or end of a fact"),
+    "merge": ("editing", "Fold duplicates into one fact"),
+    "forget": ("editing", "Erase facts and their history for good"),
+    "tidy": ("tidy", "Go through duplicates, conflicts and stale facts"),
+    "entities": ("reading", "List the known names"),
+    "stats": ("reading", "Count what the store holds"),
+    "stores": ("reading", "List the profile's store files, one for each user or chat"),
+    "map": ("map", "Draw the memory as one offline page"),
+    "export": ("export", "Write the facts as JSON Lines, CSV or a Markdown vault"),
+    "import": ("import_", "Read facts from an export, MEMORY.md or a list"),
+    "backup": ("safekeeping", "Copy the store, even while it is in use"),
+    "restore": ("safekeeping", "Put a backup in the store's place"),
+    "downgrade": ("safekeeping", "Ready the store for the provider bundled with Hermes"),
+    "doctor": ("doctor", "Check the installation, the settings and the store"),
+    "install": ("install", "Put the plugin in a Hermes home and select it"),
+    "mcp": ("mcp", "Serve the memory to other agents over stdio"),
 }
-MODULES = {"import": "import_", "list": "list_"}
 ROOT = Path(__file__).parent.parent
 FAILED, MISUSED, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
 
@@ -54,10 +57,10 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--version", action="version", version=f"holographic {version()}")
-    parser.set_defaults(run=lambda args: parser.print_help(), program=parser.prog)
+    parser.set_defaults(run=lambda args: parser.print_help(), program=parser.prog, inside_hermes=False)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", parser_class=_CommandParser)
-    for name, summary in COMMANDS.items():
-        commands.add_parser(name, help=summary, description=f"{summary}.", module=MODULES.get(name, name))
+    for name, (module, summary) in COMMANDS.items():
+        commands.add_parser(name, help=summary, description=f"{summary}.", module=module, command=name)
 
 
 def execute(args: argparse.Namespace) -> int:
@@ -107,16 +110,17 @@ class _Parser(argparse.ArgumentParser):
 class _CommandParser(_Parser):
     """Imports its command only when that is the one chosen: Hermes builds this parser for other commands too."""
 
-    def __init__(self, *, module: str, **options: Any) -> None:
+    def __init__(self, *, module: str, command: str, **options: Any) -> None:
         super().__init__(**options)
-        self._module = module
+        self._module, self._command = module, command
 
     def parse_known_args(self, args: Iterable[str] | None = None, namespace: Any = None) -> Any:
         if not self.get_default("run"):
             from .opening import add_store_options
 
-            command = importlib.import_module(f".{self._module}", __name__)
-            command.configure(self)
+            module = importlib.import_module(f".{self._module}", __name__)
+            suffix = "" if hasattr(module, "run") else f"_{self._command}"
+            getattr(module, f"configure{suffix}")(self)
             add_store_options(self)
-            self.set_defaults(run=command.run)
+            self.set_defaults(run=getattr(module, f"run{suffix}"))
         return super().parse_known_args(args, namespace)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Literal
 
@@ -16,6 +16,7 @@ from ..model.access import Access
 from ..model.errors import InvalidArgument
 from ..model.facts import Source
 from ..store import MemoryStore, integrity
+from ..tools.arguments import whole
 
 Purpose = Literal["read", "write", "create"]
 
@@ -41,6 +42,13 @@ def path(text: str) -> Path:
         raise ArgumentTypeError("the path names a user without a home folder") from None
 
 
+def fact_id(text: str) -> int:
+    try:
+        return whole("it", text)
+    except InvalidArgument:
+        raise ArgumentTypeError("a fact's id is a whole number, such as 12") from None
+
+
 def _identity(text: str) -> Source:
     platform, _, identity = text.partition(":")
     if not platform or not identity.strip():
@@ -49,7 +57,17 @@ def _identity(text: str) -> Source:
 
 
 def home_of(args: Namespace) -> Path:
-    return Path(args.home or default_home()).absolute()
+    return Path(args.home or _active_home()).absolute()
+
+
+def _active_home() -> Path:
+    """As Hermes chooses it: the profile of `hermes profile use`, if there is one."""
+    home = default_home()
+    with suppress(OSError, ValueError):
+        name = (home / "active_profile").read_text("utf-8").strip()
+        if name and (home / "profiles" / name).is_dir():
+            return home / "profiles" / name
+    return home
 
 
 def profile_of(args: Namespace) -> Profile:
@@ -80,8 +98,10 @@ def store_path(args: Namespace, profile: Profile) -> Path:
 
 def store_paths(args: Namespace, profile: Profile) -> list[Path]:
     """The store that the arguments name, or else every one that the profile has."""
-    if names_a_store(args):
-        return [existing(store_path(args, profile))]
+    return [existing(store_path(args, profile))] if names_a_store(args) else stores_of(profile)
+
+
+def stores_of(profile: Profile) -> list[Path]:
     own = profile.store_path
     scoped = (file for folder in FOLDERS for file in sorted(own.with_name(folder).glob("*.db")))
     return [file for file in (own, *scoped) if file.exists()]
@@ -102,8 +122,7 @@ def opened(args: Namespace, purpose: Purpose = "read") -> Iterator[Context]:
         existing(store)
     with context_at(store, profile, Access.READ_ONLY if purpose == "read" else Access.FULL) as context:
         with context.store.read() as db:
-            if integrity.is_foreign(db):
-                raise InvalidArgument(f"{store} is some other program's database, not a memory store.")
+            integrity.refuse_foreign(db, store)
         yield context
 
 
