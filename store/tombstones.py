@@ -5,7 +5,7 @@ from __future__ import annotations
 import hmac
 import json
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from sqlite3 import Connection
 
 from ..model.clock import Timestamp
@@ -13,12 +13,35 @@ from ..model.facts import Tombstone
 from . import meta
 from .sql import listed, members, scalar
 
+OWN_KEY = "tombstone_key"
+FOREIGN_KEYS = "hx_tombstone_keys"  # Those of other stores, whose tombstones were imported.
+
+
+def all_keys(db: Connection) -> list[str]:
+    """The store's own key, which new tombstones are made with, and then any foreign ones."""
+    return f"{meta.get(db, OWN_KEY) or ''} {meta.get(db, FOREIGN_KEYS) or ''}".split()
+
+
+def add_keys(db: Connection, keys: Iterable[str]) -> None:
+    known = all_keys(db)
+    if new := [key for key in dict.fromkeys(keys) if key not in known]:
+        meta.put(db, FOREIGN_KEYS, " ".join([*known[1:], *new]))
+
+
+def digests_under(keys: Sequence[str], texts: Iterable[str]) -> list[str]:
+    """As every writer of the format computes them."""
+    folded = (" ".join(unicodedata.normalize("NFKC", text).casefold().split()).strip(" .!?;,") for text in texts)
+    return [hmac.digest(bytes.fromhex(key), text.encode(), "sha256").hex() for text in folded for key in keys]
+
 
 def digests(db: Connection, texts: Iterable[str]) -> list[str]:
-    """As every writer of the format computes them."""
-    key = bytes.fromhex(meta.get(db, "tombstone_key") or "")
-    folded = (" ".join(unicodedata.normalize("NFKC", text).casefold().split()).strip(" .!?;,") for text in texts)
-    return [hmac.digest(key, text.encode(), "sha256").hex() for text in folded]
+    return digests_under([meta.get(db, OWN_KEY) or ""], texts)
+
+
+def traces(keys: Sequence[str], text: str) -> list[str]:
+    """Every digest that would show this text to have been forgotten."""
+    bare = text.rstrip("。")  # The format's digest keeps this one full stop.
+    return digests_under(keys, [bare, bare + "。"])
 
 
 def name_digests(db: Connection, keys: Iterable[str]) -> list[str]:
@@ -31,11 +54,11 @@ def of_fact(db: Connection, fact_id: int) -> Tombstone | None:
 
 
 def of_text(db: Connection, text: str) -> Tombstone | None:
-    bare = text.rstrip("。")  # The format's digest keeps this one full stop.
+    wanted = traces(all_keys(db), text)
     row = db.execute(
-        """SELECT fact_id, forgotten_at FROM forgotten WHERE instr(digests, ?) OR instr(digests, ?)
+        f"""SELECT fact_id, forgotten_at FROM forgotten WHERE {" OR ".join(["instr(digests, ?)"] * len(wanted)) or 0}
         ORDER BY forgotten_at DESC, fact_id DESC LIMIT 1""",
-        digests(db, [bare, bare + "。"]),
+        wanted,
     ).fetchone()
     return Tombstone(*row) if row else None
 
@@ -56,8 +79,12 @@ def bury_name(db: Connection, keys: Iterable[str], now: Timestamp) -> None:
 
 def name_is_buried(db: Connection, keys: Iterable[str]) -> bool:
     query = f"SELECT 1 FROM entity_tombstones WHERE digest IN {members()}"
-    return scalar(db, query, listed(name_digests(db, keys))) is not None
+    return scalar(db, query, listed(_name_traces(db, keys))) is not None
 
 
 def raise_name(db: Connection, keys: Iterable[str]) -> None:
-    db.execute(f"DELETE FROM entity_tombstones WHERE digest IN {members()}", (listed(name_digests(db, keys)),))
+    db.execute(f"DELETE FROM entity_tombstones WHERE digest IN {members()}", (listed(_name_traces(db, keys)),))
+
+
+def _name_traces(db: Connection, keys: Iterable[str]) -> list[str]:
+    return digests_under(all_keys(db), (f"entity {key}" for key in keys))

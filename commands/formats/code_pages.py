@@ -1,0 +1,133 @@
+"""Telling the encoding of a file that is not Unicode, by which one makes words of it."""
+
+from __future__ import annotations
+
+import itertools
+import re
+import unicodedata
+from typing import NamedTuple
+
+from ...lang import analyse_fact
+from .reading import Unreadable
+
+
+class CodePage(NamedTuple):
+    """An alphabet is a character class of the letters beyond ASCII that one word may have."""
+
+    encoding: str
+    languages: tuple[str, ...] = ()  # Those whose words we know.
+    alphabets: tuple[str, ...] = ()  # Theirs.
+    other_alphabets: tuple[str, ...] = ()
+    is_rare: bool = False
+
+
+_WEST = (
+    ("en", "de", "fr", "es", "pt", "it", "nl"),
+    ("äöüß", "àâæçéèêëîïôœùûü", "áéíñóúüºª", "áàâãçéêíóôõúºª", "àèéìòù"),
+    ("åäöé", "æøåé", "áéíóúýþæöð", "µ"),
+)
+_RUSSIAN = (("ru",), ("а-яё",), ("а-яёіїєґў",))
+_CHINESE, _JAPANESE = (("zh",), ("一-鿿",)), (("ja",), ("ぁ-ヿ々一-鿿",))
+WESTERN = CodePage("cp1252", *_WEST)
+CODE_PAGES = (
+    WESTERN,
+    CodePage("cp1250", ("pl",), ("ąćęłńóśźż",), ("áäčďéěíľňóôřšťúůýž", "áéíóöőúüű", "ăâîşţ", "čćđšž")),
+    CodePage("cp1254", ("tr",), ("çğıöşüâî\u0307",)),
+    CodePage("cp1251", *_RUSSIAN),
+    CodePage("cp1256", ("ar",), ("\u0621-\u0652",), ("\u0621-\u0652پچژکگ",)),
+    CodePage("cp874", ("th",), ("\u0e01-\u0e4e",)),
+    CodePage("gb18030", *_CHINESE),
+    CodePage("cp950", *_CHINESE),
+    CodePage("cp932", *_JAPANESE),
+    CodePage("cp949", ("ko",), ("가-힣",)),
+    CodePage("cp1253", other_alphabets=("ά-ώ",)),
+    CodePage("cp1255", other_alphabets=("\u05d0-\u05ea",)),
+    CodePage("cp1257", other_alphabets=("āčēģīķļņšūž", "ąčęėįšųūž")),
+    CodePage("mac_roman", *_WEST, is_rare=True),
+    CodePage("cp850", *_WEST, is_rare=True),
+    CodePage("koi8_r", *_RUSSIAN, is_rare=True),
+    CodePage("cp866", *_RUSSIAN, is_rare=True),
+    CodePage("euc_jp", *_JAPANESE, is_rare=True),
+)
+_USUAL_SIGNS = "\u00a0‘’‚“”„«»–—…•·€£¥§°©®™×±²³½¼¾¿¡№،؛؟\u3000、。，！？：；（）「」『』《》・～"
+_SIGNS_INSIDE_WORDS = "\u00a0’–—…·"
+_HARDLY_WESTERN = r"[ðþý]|õ(?!e)|º[a-z]"  # More often Turkish, Hungarian or Romanian letters, misread.
+SAMPLED_LINES, SAMPLED_BYTES = 60, 300
+WELL_SPELLED = 0.4  # A word's score if it could be one. If we know it for a common one, it scores 1.
+CLEAR_LEAD = 0.1
+COMMON_ZIPF = 4
+
+
+def reads_as(raw: bytes, encoding: str) -> bool:
+    try:
+        raw.decode(encoding)
+    except UnicodeDecodeError:
+        return False
+    return True
+
+
+def guess(raw: bytes) -> str:
+    """The code page that clearly reads best. In a close call only the Western one, by far the commonest, is taken."""
+    lines = {number: line for number, line in enumerate(raw.splitlines(), 1) if not line.isascii()}
+    broken = [number for number, line in lines.items() if not reads_as(line, "utf-8")]
+    if len(broken) < 0.8 * len(lines):  # A short line of a code page may be valid UTF-8 by chance.
+        raise Unreadable(broken[0], "it is not UTF-8, though other lines are. Save the whole file as UTF-8")
+    sample = [_around_first_accent(line) for line in itertools.islice(lines.values(), SAMPLED_LINES)]
+    scores = {
+        page: sum(_plausibility(line.decode(page.encoding, "ignore"), page) for line in sample) / len(sample)
+        for page in CODE_PAGES
+        if reads_as(raw, page.encoding)
+    }
+    if scores.get(WESTERN, 0) >= 0.95 * WELL_SPELLED:
+        scores = {page: score for page, score in scores.items() if not page.is_rare}
+    best = max(scores.values())
+    close = sorted((page for page in scores if scores[page] > best - CLEAR_LEAD), key=lambda page: -scores[page])
+    agree = all(raw.decode(page.encoding) == raw.decode(close[0].encoding) for page in close[1:])
+    is_western = close[0] is WESTERN and not re.search(_HARDLY_WESTERN, raw.decode(WESTERN.encoding))
+    if best >= 0.75 * WELL_SPELLED and (agree or is_western):
+        return close[0].encoding
+    rivals = " or ".join(page.encoding for page in close[:3])
+    why = f"it is not UTF-8, and could be {rivals}" if best else "it is not in a known encoding"
+    raise Unreadable(broken[0], f"{why}. Name the encoding with --encoding, or save the file as UTF-8")
+
+
+def _around_first_accent(line: bytes) -> bytes:
+    first = next(at for at, byte in enumerate(line) if byte > 127)
+    return line[max(0, first - SAMPLED_BYTES // 3) :][:SAMPLED_BYTES]
+
+
+def _plausibility(text: str, page: CodePage) -> float:
+    """From 0 for noise to 1 for common words, over the characters beyond ASCII."""
+    scores = {at: WELL_SPELLED * _is_usual_sign(text, at) for at, char in enumerate(text) if not char.isascii()}
+    familiar = _spelled(text, page.alphabets) & scores.keys()
+    scores |= dict.fromkeys(familiar | (_spelled(text, page.other_alphabets) & scores.keys()), WELL_SPELLED)
+    shortest = 3 if "th" in page.languages else 2  # Nearly any two Thai letters are a word.
+    for term in analyse_fact(text, page.languages[0]).terms if familiar else ():
+        if term.language in page.languages and term.end - term.start >= shortest:
+            score = WELL_SPELLED + (1 - WELL_SPELLED) * min(1, term.zipf / COMMON_ZIPF)
+            scores |= dict.fromkeys(familiar.intersection(range(term.start, term.end)), score)
+    return sum(scores.values()) / max(1, len(scores))
+
+
+def _is_usual_sign(text: str, at: int) -> bool:
+    is_inside = at > 0 and text[at - 1].isalpha() and text[at + 1 : at + 2].isalpha()
+    return text[at] in _USUAL_SIGNS and (not is_inside or text[at] in _SIGNS_INSIDE_WORDS or text[at] >= "\u3000")
+
+
+def _spelled(text: str, alphabets: tuple[str, ...]) -> set[int]:
+    """The positions within words that keep to one of these alphabets, and have capitals where words do."""
+    letters = "".join(char if unicodedata.category(char)[0] in "LM" else " " for char in text)
+    found: set[int] = set()
+    for alphabet in alphabets:
+        is_latin, is_spaced = alphabet[0] < "\u0250", alphabet[0] < "\u0e00"
+        # Without spaces a Latin word may touch others, but a lone character inside one is a misread accent.
+        for word in re.finditer(r"\S+" if is_spaced else r"[^\0-\x7f]{2,}|(?<![A-Za-z])[^\0-\x7f](?![a-z])", letters):
+            fits = re.fullmatch(f"[{'a-z' * is_latin}{alphabet}]+", word[0].lower())
+            has_stray_capital = any(
+                before.islower() and after.isupper() and not (before + after).isascii()
+                for before, after in itertools.pairwise(word[0])
+            )
+            is_all_accents = is_latin and len(word[0]) > 2 and not re.search("[A-Za-z]", word[0])
+            if fits and not has_stray_capital and not is_all_accents:
+                found.update(range(*word.span()))
+    return found
