@@ -6,6 +6,7 @@ from collections.abc import Collection, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from .folding import tidy
 from .lexicon import languages_in, lexicon
 from .tokens import Kind, Token
 
@@ -110,6 +111,6 @@ def _likelihood(word: str, code: str) -> float:
     language = lexicon(code)
     spelling, zipf = language.spelling(word)
     # Accents that the list does not know speak against the language, and missing ones a little.
-    if spelling != language.profile.lower(word):
+    if spelling != language.profile.lower(tidy(word)):
         zipf -= 0.5 if word.isascii() else 2
     return max(zipf, _UNLISTED)

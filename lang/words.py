@@ -7,11 +7,13 @@ from functools import lru_cache
 
 from .compounds import compound_parts
 from .detection import Setting, word_languages
-from .folding import fold
+from .folding import fold, tidy
 from .lexicon import LITERAL, Lexicon, lexicon
 from .terms import Key, Reading, distinct, key_text
 
 PART_MARK = "+"  # Opens the key of a compound's part, so that Hundefutter is a weaker match for Hund than Hunde is.
+
+_WITHOUT_JOINERS = str.maketrans("", "", "-/'")
 
 _FORM = 0.9
 _FORM_IN_ANOTHER_LANGUAGE = 0.8
@@ -33,7 +35,7 @@ def read_spaced(typed: str, whole: str, setting: Setting) -> Reading:
 
     keys = [Key(word, 1.0, "exact")]
     if whole:
-        joined = "".join(character for character in whole if character.isalpha() or character > "\u02ff")
+        joined = tidy(whole).translate(_WITHOUT_JOINERS)
         keys += [Key(key_text(fold(joined)), 1.0, "form"), Key(stem_of(joined, home), _FORM, "form")]
     if function and not setting.query:
         # Its own stem would only meet other words: para, parar.
@@ -41,8 +43,8 @@ def read_spaced(typed: str, whole: str, setting: Setting) -> Reading:
     else:
         for language in languages:
             keys += _keys_in(language, typed, _FORM if language is home else _FORM_IN_ANOTHER_LANGUAGE, setting.query)
-    if not zipf and lemmas:
-        zipf = max(0.0, home.zipf(lemmas[0].lstrip(LITERAL)) - 1)
+    if not zipf:  # A rare form of a listed word is a real word too.
+        zipf = max([0.0, *(home.zipf(lemma.lstrip(LITERAL)) - 1 for lemma in lemmas)])
     zipf = max([zipf, *(language.zipf(typed) for language in languages[1:])])
     stem = key_text(home.stem(lemmas[0] if lemmas else spelling))
     return Reading(word, distinct(keys), zipf, function, False, typed[0].isupper(), home.code, stem)

@@ -46,6 +46,7 @@ GERMAN = Profile(
     code="de",
     script="LATIN",
     stemmer="german",
+    lower=str.casefold,  # ß as ss, as the lists have it.
     lists=("frequency", "lemmas", "parts"),
     function_words="""
         der die das den dem des ein eine einen einem einer eines kein keine keinen keinem keiner keines dieser diese

@@ -15,7 +15,7 @@ from pathlib import Path
 
 from ...lang.profiles import PROFILES
 from ..list_file import write_list
-from . import frequencies, lemmas, relatives
+from . import english, frequencies, lemmas, relatives
 
 Builder = Callable[[], Mapping[str, str]]
 
@@ -31,11 +31,11 @@ def builders(wordnet: Path, morpholog: Path) -> dict[str, Builder]:
         "ja-frequency": frequencies.japanese,
         "ko-frequency": frequencies.korean,
         "th-frequency": frequencies.thai,
-        "en-lemmas": partial(lemmas.english, wordnet),
+        "en-lemmas": partial(english.lemmas, wordnet),
         "ru-lemmas": lemmas.russian,
         "bn-lemmas": lemmas.bengali,
         "ja-lemmas": lemmas.japanese,
-        "en-roots": partial(relatives.english_roots, wordnet),
+        "en-roots": partial(english.roots, wordnet),
         "ru-roots": partial(relatives.russian_roots, morpholog),
     }
 

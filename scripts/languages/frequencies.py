@@ -8,7 +8,7 @@ from collections.abc import Mapping
 
 from ...lang.folding import fold, is_han
 from ...lang.profiles import PROFILES
-from .sources import is_in_dictionary, package_text, ranked_words
+from .sources import dictionary, is_in_dictionary, package_text, ranked_words
 
 # Up to the first rank every word is kept, names and slang too. Further down misspellings abound, so a word must also
 # be in a dictionary.
@@ -45,7 +45,12 @@ def _is_own_word(word: str, shares: Mapping[str, float], code: str, function_wor
         return True
     if PROFILES[code].script != "LATIN":
         return share >= _VARIANT_SHARE
-    return word in function_words or (share >= _DICTIONARY_VARIANT_SHARE and is_in_dictionary(word, code))
+    # The dictionary lists some slips too, as forms of the right spelling: despues.
+    lemma = dictionary(code).get(word, word)
+    is_slip = lemma != word and lemma in shares
+    return word in function_words or (
+        share >= _DICTIONARY_VARIANT_SHARE and is_in_dictionary(word, code) and not is_slip
+    )
 
 
 def simplified_characters() -> dict[str, str]:

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
-from pathlib import Path
 
 from ...data import word_list
 from ...lang.folding import fold, tidy
-from ...lang.lexicon import LITERAL, lexicon
+from ...lang.lexicon import LITERAL, Lexicon, lexicon
 from .sources import dictionary, ranked_words, russian_morphology
 
 _RANKS = {"de": 80_000, "pl": 120_000, "ru": 100_000, "tr": 65_000, "ar": 50_000}
 _USUAL_RANK = 60_000
+_COMMON_NAME = 1.5e-7  # The share of all text taken by the forms that can be no other word.
 
 # What the sources lack, mostly because they give a form only one lemma: `lemma: its forms`.
 _ADDITIONS = {
@@ -33,19 +33,23 @@ _ADDITIONS = {
         scrivere: scritto, aprire: aperto, chiudere: chiuso, dire: detto, fare: fatto, mettere: messo, morire: morto,
         nascere: nato, perdere: perso, prendere: preso, rompere: rotto, vedere: visto, buono: migliore
     """,
-    "de": "stehen: stand, binden: band, greifen: griff, reiten: ritt, schneiden: schnitt, treiben: trieb",
+    "de": "essen: ass, stehen: stand, binden: band, greifen: griff, reiten: ritt, schneiden: schnitt, treiben: trieb",
     "nl": "staan: staat stond stonden, zien: zag, zitten: zat, lezen: las, eten: at",
     "pl": """
         mieć: ma mam mamy, móc: może, duży: większy największy, mały: mniejszy najmniejszy, dobry: lepszy najlepszy,
         zły: gorszy najgorszy, człowiek: ludzie, rok: lata lat
     """,
     "bn": """
-        
-        যাওয়া: গেল গেলাম গেলেন গেলে গেছে গেছি গেছেন গিয়ে গিয়া গিয়েছে গিয়েছি গিয়েছেন গিয়েছিল গিয়েছিলাম গিয়েছিলেন যেতে যেত,
-        আসা: এল এলো এলাম এলেন এলে, থাকা: আছে আছি আছেন ছিল ছিলাম ছিলেন, দেওয়া: দাও দেয়া, নেওয়া: নাও নেয়া,
-        হওয়া: হল হলো হয় হয়ে হবে হলেন হতে হন হচ্ছে হয়েছে হয়েছিল, করা: করে করেন করতে করেছে করেছিলেন
+        যাওয়া: গেল গেলাম গেলেন গেলে গেছে গেছি গেছেন গিয়ে গিয়া গিয়েছে গিয়েছি গিয়েছেন গিয়েছিল,
+        যাওয়া: গিয়েছিলাম গিয়েছিলেন যেতে যেত, আসা: এল এলো এলাম এলেন এলে, থাকা: আছে আছি আছেন ছিল ছিলাম ছিলেন,
+        দেওয়া: দাও দেয়া দিয়ে, নেওয়া: নাও নেয়া, হওয়া: হল হলো হয় হয়ে হবে হলেন হতে হন হচ্ছে হয়েছে হয়েছিল,
+        করা: করে করেন করতে করেছে করেছিলেন
     """,
 }
+_GERMAN_PARTICLES = """
+    zusammen zurecht zurück weiter wieder herunter heraus hinaus herein hinein herum durch hoch fort fest nach über
+    unter auf aus ein her hin los mit vor weg ab an um zu
+"""
 # How to reach another form of a participle, as `ending>ending`, and how the language's infinitives end.
 _PARTICIPLES = {
     "fr": ("i>ie i>ies u>ue u>ues is>ise is>ises it>ite it>ites ert>erte ert>ertes int>inte ant>ons", "ir re"),
@@ -66,14 +70,26 @@ def from_simplemma(code: str) -> dict[str, str]:
         spellings = [word]
         if code == "de":  # A noun and a verb may differ only in case, and wordfreq writes ß as ss.
             spellings = [word.capitalize(), word, word.replace("ss", "ß").capitalize(), word.replace("ss", "ß")]
-        elif code == "ar" and word.startswith("ا"):
-            spellings += ["أ" + word[1:], "إ" + word[1:]]
+        elif code == "ar":  # The dictionary has the hamza, and takes some words with the article for other words.
+            bare = word[2:] if word.startswith("ال") and len(word) > 4 else word
+            spellings = [bare, *(alef + bare[1:] for alef in "أإ" if bare.startswith("ا"))]
         found = [forms[spelling] for spelling in spellings if spelling in forms]
+        found = [_without_foreign_particle(lemma, word) for lemma in found] if code == "de" else found
         found = found or [lemmatiser.lemmatize(word, code)]
-        found += [forms[lemma] for lemma in found if lemma in forms]  # A participle's verb.
+        found += [forms[lemma] for lemma in found if lemma in forms and code != "ar"]  # A participle's verb.
         return [*found, *(verb for lemma in found for verb in _verbs_of_participle(lemma, code))]
 
-    return _table(code, lemmas)
+    return lemma_table(code, lemmas)
+
+
+def _without_foreign_particle(lemma: str, word: str) -> str:
+    """The German dictionary files some forms under a verb with a particle that they lack: gegessen, weiteressen."""
+    if lemma.islower() and lemma.endswith("n") and fold(lemma)[:2] != fold(word)[:2]:
+        for particle in _GERMAN_PARTICLES.split():
+            verb = lemma.removeprefix(particle)
+            if verb != lemma and len(verb) >= 5 and verb in dictionary("de"):
+                return verb
+    return lemma
 
 
 def _verbs_of_participle(word: str, code: str) -> list[str]:
@@ -87,39 +103,28 @@ def _verbs_of_participle(word: str, code: str) -> list[str]:
     return [verb for verb in verbs if verb.islower() and verb.endswith(tuple(infinitives.split()))][:1]
 
 
-def english(wordnet: Path) -> dict[str, str]:
-    irregular: dict[str, list[str]] = defaultdict(list)
-    for part_of_speech in ("verb", "noun", "adj"):
-        for line in (wordnet / f"{part_of_speech}.exc").read_text().splitlines():
-            form, *lemmas = line.split()
-            irregular[form] += lemmas
-    forms = dictionary("en")
-    return _table("en", lambda word: irregular.get(word) or [forms.get(word, word)])
-
-
 def bengali() -> dict[str, str]:
-    return _table("bn", lambda word: [])
+    return lemma_table("bn", lambda word: [])
 
 
 def russian() -> dict[str, str]:
-    names = _russian_names()
-
-    def lemmas(word: str) -> list[str]:
-        parses = [parse for parse in russian_morphology().parse(word) if parse.is_known]
-        likely = [parse for parse in parses if parse.score >= parses[0].score / 4]
-        return [parse.normal_form for parse in likely if not {"Name", "Surn", "Patr"} & parse.tag.grammemes]
-
-    rows, language = _table("ru", lemmas), lexicon("ru")
-    for form, name in names.items():
+    rows, language = lemma_table("ru", _ordinary_russian_lemmas), lexicon("ru")
+    for form, names in _russian_names().items():
         if form not in language.function_words:
             # Where it is also an ordinary word, as вере is, that reading stays.
-            ordinary = [fold(lemma) for lemma in lemmas(form)] if language.zipf(form) else []
-            rows[form] = " ".join(dict.fromkeys([*ordinary, LITERAL + name]))
+            ordinary = [fold(lemma) for lemma in _ordinary_russian_lemmas(form)] if language.zipf(form) else []
+            rows[form] = " ".join(dict.fromkeys([*ordinary, *(LITERAL + name for name in names)]))
     return rows
 
 
-def _russian_names() -> dict[str, str]:
-    """Each singular form of a first name, and its nominative. A form of two names goes to the commoner."""
+def _ordinary_russian_lemmas(word: str) -> list[str]:
+    parses = [parse for parse in russian_morphology().parse(word) if parse.is_known]
+    likely = [parse for parse in parses if parse.score >= parses[0].score / 4]
+    return [parse.normal_form for parse in likely if not {"Name", "Surn", "Patr"} & parse.tag.grammemes]
+
+
+def _russian_names() -> dict[str, list[str]]:
+    """Each singular form of a first name, and the names it may be, the likeliest first."""
     shares = ranked_words("ru")
     forms: dict[str, set[str]] = defaultdict(set)
     for form, tag, name, *_ in russian_morphology().dictionary.iter_known_words():
@@ -130,15 +135,16 @@ def _russian_names() -> dict[str, str]:
     for name in sorted(forms):
         for form in forms[name]:
             names[form].append(name)
-    own_use = {
-        name: sum(shares.get(form, 0) for form in sorted(forms[name]) if len(names[form]) == 1) for name in forms
-    }
-    # Александра is taken as herself, though it is also a case of Александр; Ивана is too rare a name for that.
-    return {
-        form: max(its_names, key=lambda name: own_use[name] * (30 if name == form else 1))
-        for form, its_names in names.items()
-        if len(form) > 1 and form.isalpha()
-    }
+    telling = {form for form in names if len(names[form]) == 1 and not _ordinary_russian_lemmas(form)}
+    own_use = {name: sum(shares.get(form, 0) for form in sorted(forms[name] & telling)) for name in forms}
+
+    def likely(form: str) -> list[str]:
+        # Александра is first herself, then a case of Александр. Ивана is too rare a name for that.
+        ranked = sorted(names[form], key=lambda name: -own_use[name])
+        common = [name for name in ranked if own_use[name] >= _COMMON_NAME] or ranked[:1]
+        return sorted(common, key=lambda name: name != form)
+
+    return {form: likely(form) for form in names if len(form) > 1 and form.isalpha()}
 
 
 def japanese() -> dict[str, str]:
@@ -159,7 +165,8 @@ def japanese() -> dict[str, str]:
     return rows
 
 
-def _table(code: str, lemmas_of: Callable[[str], Iterable[str]]) -> dict[str, str]:
+def lemma_table(code: str, lemmas_of: Callable[[str], Iterable[str]], *, sift: bool = True) -> dict[str, str]:
+    """The rows of the language's common words, but only where the stemmer alone would miss a lemma."""
     language = lexicon(code)
     additions: dict[str, list[str]] = defaultdict(list)
     for entry in filter(str.strip, tidy(_ADDITIONS.get(code, "")).split(",")):
@@ -173,8 +180,11 @@ def _table(code: str, lemmas_of: Callable[[str], Iterable[str]]) -> dict[str, st
     rows = {}
     for typed in [*list(ranked_words(code))[: _RANKS.get(code, _USUAL_RANK)], *additions]:
         word = language.spelling(typed)[0]
+        if len(word) == 1 and word not in language.function_words:
+            continue
         lemmas = [language.spelling(lemma)[0] for lemma in lemmas_of(word) if lemma and tidy(lemma)[-1:] != "."]
         lemmas = [lemma for lemma in lemmas if not set(lemma) & set(" -'_=|")]
+        lemmas = _likely(word, lemmas, language) if sift else lemmas
         if word in language.function_words:  # Its other readings are too rare: como is seldom "I eat".
             lemmas = [lemma for lemma in lemmas if lemma in language.function_words or function_forms[lemma] >= 3]
         added = [lemma for form in (word, *lemmas) for lemma in additions.get(form, [])]
@@ -187,3 +197,9 @@ def _table(code: str, lemmas_of: Callable[[str], Iterable[str]]) -> dict[str, st
         if any(beyond_stemmer):
             rows[word] = " ".join(lemmas)
     return rows
+
+
+def _likely(word: str, lemmas: list[str], language: Lexicon) -> list[str]:
+    """Drop a lemma too rare to explain the word, above all if the word is a lemma itself: Markt is not marken."""
+    floor = language.zipf(word) - (1.0 if word in lemmas else 2.2)
+    return [lemma for lemma in lemmas if max(language.zipf(lemma), 2) >= floor]

@@ -5,7 +5,6 @@ from __future__ import annotations
 import hashlib
 import io
 import pickle
-import re
 import zipfile
 from collections import defaultdict
 from collections.abc import Mapping
@@ -21,36 +20,11 @@ _MOST_RELATIVES = 6
 _RAREST_RELATIVE = 2.5
 _PARTS_RANK = 40_000
 _MORPHOLOG_SHA256 = "ce8409588b50db430a854c73b36587bf20e6b30df513cb1816f79816c69542e3"
-_WORDNET_FILES = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
 # Prefixes and suffixes that a dictionary also lists as words.
 _AFFIXES = {
     "de": "ver ent zer miss schaft schaften heit keit ung ungen lich isch chen lein bar bare sam haft los lose ion ist",
     "nl": "ver ont her heid ing ingen lijk lijke isch baar bare schap zaam loos tje ster eren ering",
 }
-
-
-def english_roots(wordnet: Path) -> dict[str, str]:
-    """WordNet's links between a word and one derived from it: decide and decision, marry and marriage."""
-    words: dict[tuple[str, str], list[str]] = {}
-    links = []
-    for letter, name in _WORDNET_FILES.items():
-        for line in (wordnet / f"data.{name}").read_text().splitlines():
-            if not line.startswith(" "):
-                fields = line.partition("|")[0].split()
-                words[letter, fields[0]] = [
-                    word.partition("(")[0] for word in fields[4 : 4 + 2 * int(fields[3], 16) : 2]
-                ]
-                for offset, kind, source, target in re.findall(r" [+\\] (\d{8}) (\w) (\w\w)(\w\w)", line):
-                    links.append(
-                        ((letter, fields[0]), int(source, 16), (kind.replace("s", "a"), offset), int(target, 16))
-                    )
-    relatives: dict[str, set[str]] = defaultdict(set)
-    for synset, position, other_synset, other_position in links:
-        word, other = words[synset][position - 1].lower(), words[other_synset][other_position - 1].lower()
-        if position and word.isalpha() and other.isalpha():
-            relatives[word].add(other)
-            relatives[other].add(word)
-    return _by_stem(relatives, "en")
 
 
 def russian_roots(wheel: Path) -> dict[str, str]:
@@ -65,7 +39,7 @@ def russian_roots(wheel: Path) -> dict[str, str]:
         prefixes = [piece for piece in pieces or () if piece.endswith("-") and not piece.startswith("-")]
         if word.isalpha() and len(roots) == 1 and len(root := roots[0].rstrip("ь")) >= 4:
             families[fold("".join(prefixes) + root)].add(fold(word))
-    return _by_stem({word: family for family in families.values() for word in family}, "ru")
+    return by_stem({word: family for family in families.values() for word in family}, "ru")
 
 
 def compound_parts(code: str) -> dict[str, str]:
@@ -85,7 +59,8 @@ def compound_parts(code: str) -> dict[str, str]:
     return {part: row for part, row in (verbs | rows).items() if part not in barred}
 
 
-def _by_stem(relatives: Mapping[str, set[str]], code: str) -> dict[str, str]:
+def by_stem(relatives: Mapping[str, set[str]], code: str) -> dict[str, str]:
+    """For each stem, the other stems of its words' commonest relatives."""
     language = lexicon(code)
 
     def is_usable(word: str) -> bool:
