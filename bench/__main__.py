@@ -16,7 +16,8 @@ from pathlib import Path
 
 from . import growth, recall, speed
 from .host import BUNDLED, OURS, BenchmarkError, Json
-from .sets import ASSISTANT, persona_paths
+from .sets import ASSISTANT, note_paths, persona_paths, read_set
+from .workload import own_corpus
 
 PARTS = ("recall", "speed", "growth")
 DEFAULT_PARTS = ("recall", "speed")
@@ -46,6 +47,7 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python -P -m hermes_holographic.bench", description=__doc__)
     parser.add_argument("parts", metavar="PART", nargs="*", help="recall, speed or growth (default: the first two)")
     parser.add_argument("--sets", metavar="FILE", type=set_file, nargs="+", help="labelled sets in place of our own")
+    parser.add_argument("--corpus", metavar="FILE", type=set_file, nargs="+", help="sets to make the speed stores from")
     parser.add_argument("--sizes", metavar="N", type=store_size, nargs="+", help="facts in the speed and growth stores")
     parser.add_argument("--config", metavar="JSON", type=settings, default={}, help="our provider's settings")
     parser.add_argument("--cpu", action="store_true", help="count CPU time, not wall time: for a busy machine")
@@ -64,9 +66,12 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 1
     ours = replace(OURS, config=arguments.config)
     clock = time.process_time if arguments.cpu else time.perf_counter
+    corpus = [store for path in arguments.corpus for store in read_set(path)] if arguments.corpus else own_corpus()
     reports = {
-        "recall": lambda: recall.report([ours, BUNDLED], arguments.sets or [ASSISTANT, *persona_paths()]),
-        "speed": lambda: speed.report(ours, arguments.sizes or speed.SIZES, clock),
+        "recall": lambda: recall.report(
+            [ours, BUNDLED], arguments.sets or [ASSISTANT, *persona_paths(), *note_paths()]
+        ),
+        "speed": lambda: speed.report(ours, corpus, arguments.sizes or speed.SIZES, clock),
         "growth": lambda: growth.report(ours, arguments.sizes or growth.SIZES, clock),
     }
     print(

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import io
 import itertools
 import random
 from collections.abc import Callable, Sequence
+from contextlib import redirect_stdout
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -13,13 +15,13 @@ from statistics import median
 from .host import BenchmarkError, Plugin, Session, import_hermes, temporary_home
 from .meters import Clock, in_new_process, peak_mb, time_each, timed
 from .table import Cell, table
-from .workload import SEED, link_names, make_facts, make_messages, write_old_store
+from .workload import SEED, link_names, make_facts, make_messages, own_corpus, write_old_store
 
 SIZES = (10_000, 100_000)
 FACTS_PER_PERSON = 20
-REPEATS = 5
-SLOW_MS = 2000  # A call that takes this long is not repeated.
+REPEATS = 3
 MESSAGES = 200
+LISTED = 100
 SYLLABLES = [consonant + vowel for consonant in "bdfgklmnprstvz" for vowel in "aeiou"]
 
 
@@ -62,7 +64,7 @@ def person(number: int) -> str:
 def write_people_store(home: Path, size: int) -> None:
     """A larger store knows more people, not more about each: a call about one has the same job at any size."""
     people = [person(number // FACTS_PER_PERSON) for number in range(size)]
-    facts = list(zip(people, make_facts(size), strict=True))
+    facts = list(zip(people, make_facts(own_corpus(), size), strict=True))
     random.Random(SEED).shuffle(facts)
     write_old_store(home, [f"{name}: {text}" for name, text in facts])
     link_names(home, ((fact_id, name) for fact_id, (name, _) in enumerate(facts, start=1)))
@@ -82,20 +84,21 @@ ACTIONS: dict[str, Callable[[Session, int], object]] = {
     "list": lambda session, number: session.require("list", offset=10 * number),
     "review": lambda session, _: session.require("review"),
     "contradict": lambda session, _: session.require("contradict"),
+    "contradict, one name": lambda session, number: session.require("contradict", entities=[person(number)]),
     "forget": lambda session, number: session.require("forget", fact_id=1 + number),
 }
 
 
 def time_upgrade(plugin: Plugin, home: Path, clock: Clock) -> Upgrade:
     """Hold a conversation with an old file until it is indexed. Must run in a new process."""
-    messages = itertools.cycle(make_messages(MESSAGES))
-    import_hermes()
+    messages = itertools.cycle(make_messages(own_corpus(), MESSAGES))
+    import_hermes(home)
     memory_before = peak_mb()
     initialize, session = timed(clock, partial(Session, plugin, home))
     recalls: list[float] = []
     answered, indexing = 0, 0.0
     with session:
-        while not recalls or session.is_behind():
+        for _ in itertools.chain([None], session.while_behind()):  # At least one turn.
             spent, lines = timed(clock, partial(session.recall, next(messages)))
             recalls.append(spent)
             answered += bool(lines)
@@ -113,13 +116,36 @@ def time_upgrade(plugin: Plugin, home: Path, clock: Clock) -> Upgrade:
 
 def time_action(plugin: Plugin, home: Path, action: str, clock: Clock) -> Cost:
     """Must run in a new process. The time is the median of a few calls; the memory includes the first one's imports."""
-    import_hermes()
+    import_hermes(home)
     with Session(plugin, home) as session:
-        memory_before, work = peak_mb(), partial(ACTIONS[action], session)
-        spent = time_each(clock, work, [0])
-        if spent[0] < SLOW_MS:
-            spent += time_each(clock, work, range(1, REPEATS))
+        memory_before = peak_mb()
+        spent = time_each(clock, partial(ACTIONS[action], session), range(REPEATS))
         return Cost(median(spent), peak_mb() - memory_before)
+
+
+def time_command(home: Path, arguments: Sequence[str], clock: Clock) -> Cost:
+    """One run of a command, with its imports. Must run in a new process."""
+    from ..commands import main  # Not at the top: every measuring process loads this module, and must start cold.
+
+    memory_before = peak_mb()
+    with redirect_stdout(io.StringIO()):
+        spent, status = timed(clock, partial(main, [*arguments, "--home", str(home)]))
+    if status:
+        raise BenchmarkError(f"{arguments[0]} failed")
+    return Cost(spent, peak_mb() - memory_before)
+
+
+def time_transfers(home: Path, clock: Clock) -> dict[str, Cost]:
+    archive, listing = home / "everything.jsonl", home / "list.txt"
+    lines = (f"{person(number)} keeps bees and sells honey in August.\n" for number in range(LISTED))
+    listing.write_text("".join(lines), encoding="utf-8")
+    with temporary_home() as empty_home:
+        runs = {
+            "export": (home, ["export", str(archive)]),
+            "import of that export": (empty_home, ["import", str(archive)]),
+            f"import of {LISTED} lines": (home, ["import", str(listing)]),
+        }
+        return {name: in_new_process(time_command, where, words, clock) for name, (where, words) in runs.items()}
 
 
 def measure(plugin: Plugin, size: int, clock: Clock) -> tuple[Upgrade, dict[str, Cost]]:
@@ -127,7 +153,7 @@ def measure(plugin: Plugin, size: int, clock: Clock) -> tuple[Upgrade, dict[str,
         write_people_store(home, size)
         upgrade = in_new_process(time_upgrade, plugin, home, clock)
         costs = {action: in_new_process(time_action, plugin, home, action, clock) for action in ACTIONS}
-    return upgrade, costs
+        return upgrade, costs | time_transfers(home, clock)
 
 
 def report(plugin: Plugin, sizes: Sequence[int], clock: Clock) -> str:

@@ -5,12 +5,12 @@ from __future__ import annotations
 import importlib
 import json
 import logging
-import os
+import sys
 import tempfile
 import time
 import uuid
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from types import SimpleNamespace
@@ -19,7 +19,7 @@ from typing import Any
 Json = dict[str, Any]
 
 STORE_FILE = "memory_store.db"
-CATCH_UP_SECONDS = 1800
+STALLED_TURNS = 90
 
 
 class BenchmarkError(Exception):
@@ -41,23 +41,26 @@ BUNDLED = Plugin("bundled", "plugins.memory.holographic")
 
 @contextmanager
 def temporary_home() -> Iterator[Path]:
-    """Point HERMES_HOME at an empty directory, so that no benchmark sees a real memory."""
-    saved = os.environ.get("HERMES_HOME")
     with tempfile.TemporaryDirectory(prefix="holographic-bench-", ignore_cleanup_errors=True) as home:
-        os.environ["HERMES_HOME"] = home
-        try:
-            yield Path(home)
-        finally:
-            if saved is None:
-                del os.environ["HERMES_HOME"]
-            else:
-                os.environ["HERMES_HOME"] = saved
+        yield Path(home)
 
 
-def import_hermes() -> None:
+@contextmanager
+def hermes_in(home: Path) -> Iterator[None]:
+    """Make `home` Hermes' own, so that no benchmark sees a real memory."""
+    constants = importlib.import_module("hermes_constants")
+    token = constants.set_hermes_home_override(home)
+    try:
+        yield
+    finally:
+        constants.reset_hermes_home_override(token)
+
+
+def import_hermes(home: Path) -> None:
     """Load what a running Hermes has loaded already, so that it is not charged to the provider."""
-    for module in ("agent.memory_provider", "tools.registry", "hermes_cli.config", "hermes_state"):
-        importlib.import_module(module)
+    with hermes_in(home):
+        for module in ("agent.memory_provider", "tools.registry", "hermes_cli.config", "hermes_state"):
+            importlib.import_module(module)
 
 
 class Session:
@@ -68,18 +71,21 @@ class Session:
         (home / "config.yaml").write_text(json.dumps(config), encoding="utf-8")
         # The bundled provider warns on every add past 256 facts.
         logging.getLogger(BUNDLED.module).setLevel(logging.ERROR)
-        registered: list[Any] = []
-        importlib.import_module(plugin.module).register(SimpleNamespace(register_memory_provider=registered.append))
-        (self._provider,) = registered
-        self._catch_up_by = time.monotonic() + CATCH_UP_SECONDS
         self._id = uuid.uuid4().hex
-        self._provider.initialize(session_id=self._id, hermes_home=str(home), platform="cli", agent_context="primary")
+        registered: list[Any] = []
+        with ExitStack() as stack:
+            stack.enter_context(hermes_in(home))
+            importlib.import_module(plugin.module).register(SimpleNamespace(register_memory_provider=registered.append))
+            (self._provider,) = registered
+            self._provider.initialize(self._id, hermes_home=str(home), platform="cli", agent_context="primary")
+            stack.callback(self._provider.shutdown)
+            self._open = stack.pop_all()
 
     def __enter__(self) -> Session:
         return self
 
     def __exit__(self, *exception: object) -> None:
-        self._provider.shutdown()
+        self._open.close()
 
     def call(self, action: str, **arguments: object) -> Json:
         reply: Json = json.loads(self._provider.handle_tool_call("fact_store", {"action": action, **arguments}))
@@ -103,15 +109,24 @@ class Session:
     def end_turn(self) -> None:
         self._provider.sync_turn("ok", "ok", session_id=self._id)
 
-    def is_behind(self) -> bool:
-        """Whether facts still wait to be indexed or embedded. The bundled provider has no `stats`, and no backlog."""
+    def backlog(self) -> int:
+        """How many facts wait to be indexed or embedded. The bundled provider has no `stats`, and no backlog."""
         stats = self.call("stats")
         meaning = stats.get("search_by_meaning")
-        behind = bool(stats.get("unindexed") or (isinstance(meaning, dict) and meaning.get("waiting")))
-        if behind and time.monotonic() > self._catch_up_by:
-            raise BenchmarkError("facts are still waiting to be indexed or embedded")
-        return behind
+        return int(stats.get("unindexed", 0) + (meaning.get("waiting", 0) if isinstance(meaning, dict) else 0))
+
+    def while_behind(self) -> Iterator[None]:
+        """Yield for as long as there is a backlog. The caller ends a turn each time, which should shrink it."""
+        least, stalled = sys.maxsize, 0
+        while waiting := self.backlog():
+            stalled = 0 if waiting < least else stalled + 1
+            least = min(least, waiting)
+            if stalled > STALLED_TURNS:
+                raise BenchmarkError(f"{waiting} facts are still waiting to be indexed or embedded")
+            if stalled:
+                time.sleep(1)  # A model may be loading.
+            yield
 
     def catch_up(self) -> None:
-        while self.is_behind():
+        for _ in self.while_behind():
             self.end_turn()

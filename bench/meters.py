@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import multiprocessing
 import resource
+import sys
 from collections.abc import Callable, Iterable
 from concurrent.futures import ProcessPoolExecutor
-from pathlib import Path
 from typing import ParamSpec, TypeVar
 
 Clock = Callable[[], float]
@@ -34,13 +34,11 @@ def time_each(clock: Clock, work: Callable[[Item], object], items: Iterable[Item
 
 def peak_mb() -> float:
     """The most memory that this process has had resident."""
-    status = Path("/proc/self/status")
-    if status.exists():
-        # Linux's ru_maxrss starts at the parent's peak; VmHWM starts afresh.
-        return int(status.read_text(encoding="utf-8").partition("VmHWM:")[2].split()[0]) * 1024 / 1e6
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6  # Bytes on macOS.
+    unit = 1 if sys.platform == "darwin" else 1024
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6
 
 
 def in_new_process(work: Callable[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+    # A spawned process would start with its parent's peak memory as its own.
+    with ProcessPoolExecutor(1, multiprocessing.get_context("forkserver")) as pool:
         return pool.submit(work, *args, **kwargs).result()

@@ -14,6 +14,7 @@ from statistics import median, quantiles
 
 from .host import BUNDLED, STORE_FILE, BenchmarkError, Plugin, Session, import_hermes, temporary_home
 from .meters import Clock, in_new_process, peak_mb, time_each, timed
+from .sets import LabelledStore
 from .table import Cell, table
 from .workload import make_facts, make_messages, write_old_store
 
@@ -58,9 +59,9 @@ class Workload:
     messages: Sequence[str]
 
 
-def make_workload(size: int) -> Workload:
-    facts = make_facts(size + WRITES)
-    return Workload(facts[:size], facts[size:], make_messages(1 + MESSAGES + WRITES))
+def make_workload(corpus: Sequence[LabelledStore], size: int) -> Workload:
+    facts = make_facts(corpus, size + WRITES)
+    return Workload(facts[:size], facts[size:], make_messages(corpus, 1 + MESSAGES + WRITES))
 
 
 def catch_up(plugin: Plugin, home: Path) -> None:
@@ -71,7 +72,7 @@ def catch_up(plugin: Plugin, home: Path) -> None:
 def time_provider(plugin: Plugin, home: Path, messages: Sequence[str], new_facts: Sequence[str], clock: Clock) -> Speed:
     """Must run in a new process. No message is recalled twice, so a cache of answers would gain nothing."""
     first, asked, asked_after_add = messages[0], messages[1:-WRITES], messages[-WRITES:]
-    import_hermes()
+    import_hermes(home)
     memory_before = peak_mb()
     opening, session = timed(clock, partial(Session, plugin, home))
     with session:
@@ -122,10 +123,10 @@ def _words(text: str) -> list[str]:
     return re.findall(r"\w+", text.lower())
 
 
-def report(plugin: Plugin, sizes: Sequence[int], clock: Clock) -> str:
+def report(plugin: Plugin, corpus: Sequence[LabelledStore], sizes: Sequence[int], clock: Clock) -> str:
     rows: list[list[Cell]] = []
     for size in sizes:
-        workload = make_workload(size)
+        workload = make_workload(corpus, size)
         ours = measure(plugin, workload, clock)
         bundled = measure(BUNDLED, workload, clock) if size <= BUNDLED_UP_TO else None
         for figure, label in LABELS.items():

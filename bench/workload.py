@@ -1,4 +1,4 @@
-"""Stores of any size, made from the English sets and written in the bundled provider's layout."""
+"""Stores of any size, made from labelled sets and written in the bundled provider's layout."""
 
 from __future__ import annotations
 
@@ -9,40 +9,46 @@ from collections.abc import Iterable, Sequence
 from contextlib import closing
 from pathlib import Path
 
-from .host import BUNDLED, STORE_FILE, Session
-from .sets import ASSISTANT, LabelledStore, persona_paths, read_set
+from .host import BUNDLED, STORE_FILE, BenchmarkError, Session
+from .sets import ASSISTANT, LabelledStore, note_paths, persona_paths, read_set
 
 SEED = 1
 FEWEST_WORDS, MOST_WORDS = 6, 22
+WALKS_PER_FACT = 20  # Short and repeated walks are dropped.
 EDGE = ""  # Stands before a sentence's first word and after its last.
 
 
-def english_stores() -> list[LabelledStore]:
-    personas = (store for path in persona_paths() for store in read_set(path))
-    return [*read_set(ASSISTANT), *(store for store in personas if store.language == "en")]
+def own_corpus() -> list[LabelledStore]:
+    stores = (store for path in (*persona_paths(), *note_paths()) for store in read_set(path))
+    return [*read_set(ASSISTANT), *(store for store in stores if store.language == "en")]
 
 
-def make_facts(count: int) -> list[str]:
-    """Distinct random walks over the sets' sentences. A longer list begins with the shorter one."""
+def make_facts(corpus: Sequence[LabelledStore], count: int) -> list[str]:
+    """Distinct random walks over the corpus's sentences. A longer list begins with the shorter one."""
     following: dict[str, list[str]] = defaultdict(list)
-    for words in (fact.split() for store in english_stores() for fact in store.facts):
+    for words in (fact.split() for store in corpus for fact in store.facts):
         for word, after in zip([EDGE, *words], [*words, EDGE], strict=True):
             following[word].append(after)
     rng = random.Random(SEED)
     facts: dict[str, None] = {}
-    while len(facts) < count:
+    for _ in range(WALKS_PER_FACT * count if following else 0):
         words = [rng.choice(following[EDGE])]
         while len(words) < MOST_WORDS and (word := rng.choice(following[words[-1]])) != EDGE:
             words.append(word)
         if len(words) >= FEWEST_WORDS:
             facts[" ".join(words)] = None
-    return list(facts)
+        if len(facts) == count:
+            return list(facts)
+    raise BenchmarkError(f"the corpus has too few sentences of spaced words to make {count} distinct facts")
 
 
-def make_messages(count: int) -> list[str]:
-    """Distinct messages that need a fact. Small talk is left out: it is answered without a search."""
-    texts = {query.text for store in english_stores() for query in store.queries if query.targets}
-    return random.Random(SEED).sample(sorted(texts), count)
+def make_messages(corpus: Sequence[LabelledStore], count: int) -> list[str]:
+    """Distinct messages that need a fact. Small talk and other languages would be light work for a word search."""
+    queries = (query for store in corpus for query in store.queries)
+    texts = sorted({query.text for query in queries if query.targets and query.kind != "cross-language"})
+    if len(texts) < count:
+        raise BenchmarkError(f"the corpus has fewer than {count} messages that need a fact")
+    return random.Random(SEED).sample(texts, count)
 
 
 def write_old_store(home: Path, facts: Sequence[str], *, with_vectors: bool = False) -> None:

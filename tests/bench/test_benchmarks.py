@@ -43,13 +43,12 @@ def rows(output):
 
 @pytest.mark.parametrize("path", [ASSISTANT, *persona_paths(), *note_paths()], ids=lambda path: path.stem)
 def test_our_sets_are_labelled_consistently(path):
-    (store,) = read_set(path)
-
-    assert len(set(store.facts)) == len(store.facts)
-    assert len({query.text for query in store.queries}) == len(store.queries)
-    for query in store.queries:
-        assert set(query.targets) <= set(range(len(store.facts)))
-        assert bool(query.targets) == (query.kind not in ("none", "unanswerable"))
+    for store in read_set(path):
+        assert len(set(store.facts)) == len(store.facts) >= 20
+        assert len({query.text for query in store.queries}) == len(store.queries)
+        for query in store.queries:
+            assert set(query.targets) <= set(range(len(store.facts)))
+            assert bool(query.targets) == (query.kind not in ("none", "unanswerable"))
 
 
 def test_recalled_lines_are_matched_by_whole_id_or_by_text():
@@ -67,10 +66,16 @@ def test_recalled_lines_are_matched_by_whole_id_or_by_text():
 
 
 def test_generated_facts_are_distinct_and_the_same_on_every_run():
-    facts = workload.make_facts(2000)
+    facts = workload.make_facts(workload.own_corpus(), 2000)
 
     assert len(set(facts)) == 2000
-    assert workload.make_facts(500) == facts[:500]
+    assert workload.make_facts(workload.own_corpus(), 500) == facts[:500]
+
+
+def test_a_corpus_too_small_for_the_store_is_refused(main, ferry_set, capsys):
+    assert main(["speed", "--corpus", str(ferry_set)]) == 1
+
+    assert "too few sentences" in capsys.readouterr().err
 
 
 def test_a_table_aligns_figures_and_leaves_gaps_empty():
@@ -106,6 +111,14 @@ def test_a_real_memory_cannot_be_named(main, tmp_path, capsys):
     assert "db_path cannot be set" in capsys.readouterr().err
 
 
+def test_the_users_own_home_is_left_alone(main, ferry_set, tmp_path, monkeypatch):
+    monkeypatch.setenv("HERMES_HOME", str(tmp_path / "mine"))
+
+    assert main(["recall", "--sets", str(ferry_set)]) == 0
+
+    assert not (tmp_path / "mine").exists()
+
+
 def test_a_failed_call_is_never_timed(main):
     with temporary_home() as home, Session(OURS, home) as session, pytest.raises(BenchmarkError, match="add failed"):
         session.require("add")
@@ -120,4 +133,4 @@ def test_speed_and_growth_give_every_figure(main, tmp_path, monkeypatch, capsys)
 
     printed = rows(capsys.readouterr().out)
     assert all(cell for row in printed for cell in row)
-    assert {"200", "add", "probe", "review", "forget", "turns until all is indexed"} <= {row[0] for row in printed}
+    assert {"200", "add", "probe", "review", "export", "turns until all is indexed"} <= {row[0] for row in printed}
