@@ -27,6 +27,8 @@ LOCAL_MODEL_REQUIREMENTS = {
     "tokenizers": "tokenizers>=0.20,<2",
 }
 PROBE_SECONDS = 60
+# What an interpreter needs to start and to find its packages. It is given no keys.
+PROBE_VARIABLES = ("PATH", "HOME", "LANG", "LD_LIBRARY_PATH", "SYSTEMROOT", "USERPROFILE", "APPDATA", "LOCALAPPDATA")
 LAUNCHER_BYTES = 4096
 
 # Runs in Hermes' interpreter. Its arguments: a provider to look up, the file that marks it as ours, modules to try.
@@ -135,12 +137,13 @@ def _behind(command: Path) -> Iterator[Path]:
 
 
 def _ask(python: Path, home: Path, provider: str, requirements: Mapping[str, str]) -> Hermes | None:
-    # -E and -P keep out our own search path and working directory, where `tools` and `cli` are not Hermes'.
-    command = [str(python), "-B", "-E", "-P", "-c", PROBE, provider, OUR_MARK, *requirements]
+    # -P keeps out the working directory, where `tools` and `cli` may not be Hermes'.
+    command = [str(python), "-B", "-P", "-c", PROBE, provider, OUR_MARK, *requirements]
+    variables = {name: value for name in PROBE_VARIABLES if (value := os.getenv(name))}
     try:
         done = subprocess.run(
             command,
-            env=os.environ | {"HERMES_HOME": str(home)},
+            env=variables | {"HERMES_HOME": str(home)},
             stdin=subprocess.DEVNULL,
             capture_output=True,
             timeout=PROBE_SECONDS,

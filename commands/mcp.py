@@ -42,9 +42,9 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> None:
     _require_sdk()
-    # The SDK reads its input on a thread that cannot be interrupted. A write that is cut short is rolled back.
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
     with opened(args, "read" if args.read_only else "create") as context, ThreadPoolExecutor(1) as worker:
+        # The SDK reads its input on a thread that cannot be interrupted. A write that is cut short is rolled back.
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
         source = replace(context.source, platform="mcp", session_id=f"mcp-{os.urandom(8).hex()}")
         if context.store.path.exists():
             upkeep.start(context, START_SECONDS)

@@ -59,9 +59,10 @@ def prepare_restore(context: Context, backup: Path) -> Iterator[Restoration]:
             raise InvalidArgument(f"{backup} is damaged, or is not a memory store. Nothing was changed.") from None
         if not integrity.is_store(copy):
             raise InvalidArgument(f"{backup} is not a memory store. Nothing was changed.")
-        schema.stand_in(copy)
-        schema.refuse_newer(copy)
-        yield _compared(context, copy)
+        with copies.in_newest_layout(copy):
+            schema.refuse_newer(copy)
+            restoration = _compared(context, copy)
+        yield restoration
 
 
 def restore(context: Context, restoration: Restoration) -> Path | None:

@@ -29,6 +29,17 @@ def snapshot(store: MemoryStore, file: Path) -> Iterator[Connection]:
         yield copy
 
 
+@contextmanager
+def in_newest_layout(copy: Connection) -> Iterator[None]:
+    """For reading a copy of an older file. The stand-ins must go again, since VACUUM would take them for its tables."""
+    copy.execute("BEGIN")
+    try:
+        schema.stand_in(copy)
+        yield
+    finally:
+        copy.rollback()
+
+
 def compact(copy: Connection) -> None:
     """Free pages may hold text that was deleted."""
     copy.execute("VACUUM")
@@ -36,7 +47,7 @@ def compact(copy: Connection) -> None:
 
 def overwrite(store: MemoryStore, copy: Connection) -> None:
     """Put the copy's contents in the store, in one transaction that running programs see like any other write."""
-    with store.outside_transaction() as db:
+    with store.outside_transaction(WRITE_WAIT) as db:
         _keep_ids_spent(db, copy)
         if (size := scalar(db, "PRAGMA page_size")) != scalar(copy, "PRAGMA page_size"):
             copy.execute(f"PRAGMA page_size = {size}")  # A file in WAL mode cannot take pages of another size.

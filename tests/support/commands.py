@@ -1,12 +1,24 @@
-"""Running the command line in this process."""
+"""Running the command line."""
 
 import contextlib
 import io
 import json
+import sys
+from pathlib import Path
 from typing import NamedTuple
 from unittest import mock
 
 from hermes_holographic.commands import main
+
+# The same as a process of its own, whatever the checkout's folder is called.
+LAUNCHER = """
+import importlib.util, runpy, sys
+
+spec = importlib.util.spec_from_file_location("hermes_holographic", sys.argv.pop(1))
+sys.modules[spec.name] = importlib.util.module_from_spec(spec)
+runpy.run_module("hermes_holographic.commands", run_name="__main__")
+"""
+PROGRAM = [sys.executable, "-P", "-c", LAUNCHER, str(Path(__file__).resolve().parents[2] / "__init__.py")]
 
 
 class Ran(NamedTuple):
@@ -21,7 +33,7 @@ class Ran(NamedTuple):
 
 
 def holographic(*arguments, home, typed=""):
-    """Run `holographic ARGUMENTS --home HOME`, with `typed` as what the user answers."""
+    """Run `holographic ARGUMENTS --home HOME` in this process, with `typed` as what the user answers."""
     out, err = io.StringIO(), io.StringIO()
     with contextlib.redirect_stdout(out), contextlib.redirect_stderr(err), mock.patch("sys.stdin", io.StringIO(typed)):
         try:
