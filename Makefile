@@ -5,7 +5,10 @@ BIN := $(abspath $(VENV))/bin
 SITE := $(abspath $(VENV))/checkout
 RUN := PYTHONPATH="$(SITE)" "$(BIN)/python" -P
 
-.PHONY: test lint
+.PHONY: demo test lint bench
+
+demo: $(VENV)/ready
+	@$(RUN) -m hermes_holographic.scripts.demo
 
 test: $(VENV)/ready
 	"$(BIN)/pytest" -q -n auto
@@ -15,6 +18,10 @@ lint: $(VENV)/ready
 	"$(BIN)/ruff" format --check .
 	cd "$(SITE)" && "$(BIN)/mypy" --config-file hermes_holographic/pyproject.toml -p hermes_holographic
 	cd "$(SITE)" && "$(BIN)/lint-imports" --config hermes_holographic/pyproject.toml --no-cache
+
+# For instance: make bench ARGS="--help"
+bench: $(VENV)/ready
+	$(RUN) -m hermes_holographic.bench $(ARGS)
 
 $(VENV)/ready: pyproject.toml requirements-dev.txt
 	$(PYTHON) -m venv "$(VENV)"

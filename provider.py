@@ -119,7 +119,7 @@ class HolographicProvider(memory_provider.MemoryProvider if memory_provider else
     def handle_tool_call(self, tool_name: str, args: Any, **kwargs: Any) -> str:
         from .tools import dispatch
 
-        return dispatch.call(tool_name, args, lambda: self._session.context())
+        return dispatch.call(tool_name, args, lambda: self._session.check())
 
     @_never_raises
     def on_turn_start(self, turn_number: int = 0, message: Any = "", **kwargs: Any) -> None:
@@ -225,7 +225,7 @@ def _variable_reader() -> Callable[[str], str | None]:
         try:
             from agent.secret_scope import get_secret
         except ImportError:
-            return os.environ.get(name)
+            return os.getenv(name)
         value: str | None = context.copy().run(get_secret, name)
         return value
 

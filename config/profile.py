@@ -29,12 +29,12 @@ class Profile:
         return self.settings.store_path(self.home)
 
     @classmethod
-    def load(cls, home: Path, variable: Callable[[str], str | None] = os.environ.get) -> Profile:
+    def load(cls, home: Path, variable: Callable[[str], str | None] = os.getenv) -> Profile:
         """Raises `Unavailable` if the config cannot be read: it may be what keeps people's memories apart."""
         config = read_config(home)
         section = _mapping(_mapping(config.get("plugins"), "plugins").get(SECTION), f"plugins.{SECTION}")
         settings = Settings.read({str(key): _expanded(value, variable) for key, value in section.items()})
-        zone = zone_named(str(os.environ.get("HERMES_TIMEZONE") or config.get("timezone") or "").strip())
+        zone = zone_named(str(os.getenv("HERMES_TIMEZONE") or config.get("timezone") or "").strip())
         if zone is None:
             warning = "timezone is not a known zone; days are counted in UTC"
             return cls(home, replace(settings, warnings=(*settings.warnings, warning)), Clock())
@@ -43,10 +43,10 @@ class Profile:
 
 def default_home() -> Path:
     """Where Hermes keeps its default profile, for programs that run without it."""
-    if home := os.environ.get("HERMES_HOME", "").strip():
+    if home := os.getenv("HERMES_HOME", "").strip():
         return Path(home).expanduser()
     if os.name == "nt":
-        return Path(os.environ.get("LOCALAPPDATA") or Path.home() / "AppData" / "Local") / "hermes"
+        return Path(os.getenv("LOCALAPPDATA") or Path.home() / "AppData" / "Local") / "hermes"
     return Path.home() / ".hermes"
 
 

@@ -64,7 +64,7 @@ class Context:
     access: Access
     source: Source
     clock: Clock
-    secret: Callable[[str], str | None] = os.environ.get  # Reads a variable that holds an endpoint's key.
+    secret: Callable[[str], str | None] = os.getenv  # Reads a variable that holds an endpoint's key.
     pending: Pending = field(default_factory=Pending)
     recalls: RecallRecord = field(default_factory=RecallRecord)
 

@@ -136,7 +136,7 @@ class Conversation:
         """Undo the last turn, and return it."""
         with self._lock:
             self._sent.clear()
-            self._rewound_at = self._number
+            self._rewound_at, self._read_up_to = self._number, 0
             return self._undo([turn for turn in self._turns if not turn.undone][-1:])
 
     def undone_before(self, turn: Turn, transcript: Transcript) -> list[Turn]:

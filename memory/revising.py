@@ -135,9 +135,8 @@ def revert(context: Context, fact_id: int) -> Version:
         if undone.status == "current" and undone.supersedes is None:
             raise Refused(f"fact #{fact_id} has no earlier version to go back to. Use forget to remove it.")
         earlier = versions.get(db, undone.supersedes) if undone.status == "current" and undone.supersedes else undone
-        if undone.status == "current":
-            versions.close(db, undone, "corrected", context.clock.now())
         if earlier.status == "ended" and earlier is not undone:
+            versions.close(db, undone, "corrected", context.clock.now())
             versions.drop_successor(db, earlier)
             writing.withdraw(db, fact_id)
         else:
@@ -155,6 +154,7 @@ def _reopen(context: Context, db: Connection, version: Version, undone: Version)
     if version is undone:
         _reinsert(context, db, version, trust)
     else:
+        versions.close(db, undone, "corrected", context.clock.now())
         facts.rewrite(db, fact_id, version.content, version.category, version.tags, context.clock.now())
         if version.content != undone.content:
             facts.start_over(db, fact_id, trust)

@@ -9,7 +9,7 @@ from sqlite3 import Connection
 
 from ..model.clock import Clock, Timestamp
 from ..model.facts import Fact, Provenance, Source, Version
-from ..store import confirmations, facts, index, versions
+from ..store import confirmations, facts, index, merges, versions
 
 LEGACY = Source(via="legacy")
 UNRECORDED = 0  # The id of a version that no writer has put in the file yet.
@@ -44,6 +44,9 @@ def timelines(db: Connection, fact_ids: Collection[int], clock: Clock) -> dict[i
         for fact_id in queued:
             if history := _caught_up(rows.get(fact_id), found.pop(fact_id, []), clock):
                 found[fact_id] = history
+    copies = [fact_id for fact_id, history in found.items() if any(v.status == "merged" for v in history)]
+    for fact_id in merges.copies_without_keeper(db, copies) if copies else ():
+        found.pop(fact_id, None)
     for fact_id, day in facts.expired(db, clock.today()).items():
         if fact_id in found:
             found[fact_id] = [

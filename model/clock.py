@@ -36,10 +36,14 @@ def zone_named(name: str) -> tzinfo | None:
         return None
 
 
+def _system_seconds() -> float:
+    return time.time()
+
+
 @dataclass(frozen=True, slots=True)
 class Clock:
     zone: tzinfo = UTC
-    seconds: Callable[[], float] = time.time
+    seconds: Callable[[], float] = _system_seconds
 
     def now(self) -> Timestamp:
         return datetime.fromtimestamp(self.seconds(), UTC).strftime("%Y-%m-%d %H:%M:%S")

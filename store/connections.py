@@ -17,10 +17,11 @@ JournalChooser = Callable[[sqlite3.Connection], object]
 PRIVATE_FILE, PRIVATE_FOLDER = 0o600, 0o700
 DAMAGED = "the store file is damaged, and was left untouched. Run `holographic doctor`, or restore a backup"
 BUSY = "another program is holding the store's lock. Nothing was written; try again"
+READ_ONLY = "the store file or its folder is read-only"
 _WHY = {
     sqlite3.SQLITE_FULL: "the disk is full. Nothing was written",
     sqlite3.SQLITE_IOERR: "the disk reported an error and may be full",
-    sqlite3.SQLITE_READONLY: "the store file or its folder is read-only",
+    sqlite3.SQLITE_READONLY: READ_ONLY,
     sqlite3.SQLITE_PERM: "the store file may not be opened",
     sqlite3.SQLITE_CANTOPEN: "the file that db_path names cannot be opened",
 }
@@ -90,6 +91,7 @@ def create_if_missing(path: Path) -> None:
 
 def open_writer(path: Path, wait: float, choose_journal: JournalChooser | None) -> Connection:
     """Without `choose_journal`, a file keeps its journal mode and a new one gets WAL."""
+    _keep_private(path)
     db = connect(f"{path.as_uri()}?mode=rw", wait)
     try:
         db.execute("PRAGMA secure_delete = ON")
@@ -99,11 +101,16 @@ def open_writer(path: Path, wait: float, choose_journal: JournalChooser | None) 
     except BaseException:
         db.close()
         raise
+    return db
+
+
+def _keep_private(path: Path) -> None:
+    """Sidecars get the file's mode too: those made while it was read-only would keep it so."""
+    mode = path.stat().st_mode & PRIVATE_FILE
     for file in (path, Path(f"{path}-wal"), Path(f"{path}-shm")):
         with contextlib.suppress(OSError):  # It may be absent, or someone else's.
-            if (mode := stat.S_IMODE(file.stat().st_mode)) & ~PRIVATE_FILE:
-                file.chmod(mode & PRIVATE_FILE)
-    return db
+            if stat.S_IMODE(file.stat().st_mode) != mode:
+                file.chmod(mode)
 
 
 def _set_journal(db: Connection, choose: JournalChooser, wait: float) -> None:

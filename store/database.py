@@ -155,6 +155,8 @@ class MemoryStore:
         self._make_room()
         with self._explained():
             with self._lock:
+                if self.write_fault == connections.READ_ONLY:
+                    self._disconnect()  # Connections that were opened on a read-only file would keep it so.
                 connections.create_if_missing(self.path)
                 file = self._current()
             started = time.monotonic()
@@ -171,7 +173,7 @@ class MemoryStore:
             except sqlite3.Error as error:
                 if not isinstance(fault := connections.explain(error), Busy):
                     self.write_fault = fault.why if fault else type(error).__name__
-                    file.close_writer()  # One that was opened on a read-only file would stay read-only.
+                    file.close_writer()
                 raise
             finally:
                 with self._lock:

@@ -48,10 +48,11 @@ def drop_void(db: Connection, fact_ids: Iterable[int]) -> None:
 
 
 def copies_without_keeper(db: Connection, fact_ids: Iterable[int]) -> list[int]:
+    """Copies whose keeper another program has removed, among these facts or merged into them."""
     query = f"""SELECT from_fact_id FROM fact_merges
         WHERE (from_fact_id IN {members(":ids")} OR into_fact_id IN {members(":ids")})
-        AND into_fact_id NOT IN (SELECT fact_id FROM fact_versions)
-        AND into_fact_id NOT IN (SELECT fact_id FROM facts)"""
+        AND into_fact_id NOT IN (SELECT fact_id FROM facts)
+        AND (SELECT coalesce(max(status = 'current'), 1) FROM fact_versions WHERE fact_id = into_fact_id)"""
     return [copy for (copy,) in db.execute(query, {"ids": listed(fact_ids)})]
 
 

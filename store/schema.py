@@ -13,6 +13,20 @@ _FIRST_ROWS = {
     "hx_backlog": "SELECT fact_id FROM facts UNION SELECT fact_id FROM fact_versions",
     "hx_names": "SELECT entity_id, NULL AS loose_key FROM entities",
 }
+# One line of the community plugin kept facts that had ended in `facts`, with a time in `retired_at`.
+_RETIRED = "FROM facts WHERE retired_at IS NOT NULL"
+_END_RETIRED = (
+    f"""INSERT INTO fact_versions (fact_id, seq, content, category, tags, recorded_at, recorded_on, src_via)
+    SELECT fact_id, 1, content, category, tags, coalesce(created_at, retired_at),
+        substr(coalesce(created_at, retired_at), 1, 10), 'legacy'
+    {_RETIRED} AND fact_id NOT IN (SELECT fact_id FROM fact_versions)""",
+    f"""UPDATE fact_versions SET (status, closed_at, valid_to, valid_to_exact, trust_score) = (
+        SELECT 'ended', retired_at, substr(retired_at, 1, 10), 0, trust_score {_RETIRED}
+        AND facts.fact_id = fact_versions.fact_id)
+    WHERE status = 'current' AND fact_id IN (SELECT fact_id {_RETIRED})""",
+    f"DELETE FROM fact_entities WHERE fact_id IN (SELECT fact_id {_RETIRED})",
+    f"DELETE {_RETIRED}",
+)
 
 
 def objects(db: Connection) -> set[str]:
@@ -52,7 +66,7 @@ def missing(db: Connection) -> list[str]:
     ):
         statements += [f"CREATE {kind} {name} {joint} {body}" for name, body in wanted.items() if name not in present]
     if any(name.startswith("hx_") for name in (layout.TABLES | layout.TRIGGERS).keys() - present):
-        statements += requeue_statements()
+        statements += [*requeue_statements(), *(_END_RETIRED if "retired_at" in columns(db, "facts") else ())]
     return statements
 
 
@@ -101,9 +115,11 @@ def stand_in(db: Connection) -> None:
         if name not in present:
             rows = _FIRST_ROWS.get(name)
             db.execute(f"CREATE TEMP VIEW {name} AS {rows}" if rows else f"CREATE TEMP TABLE {name} ({body})")
-        elif late := _late(db, name):
-            nulls = ", ".join(f"NULL AS {column}" for column in late)
-            db.execute(f"CREATE TEMP VIEW {name} AS SELECT *, {nulls} FROM main.{name}")
+            continue
+        nulls = "".join(f", NULL AS {column}" for column in _late(db, name))
+        current = " WHERE retired_at IS NULL" if name == "facts" and "retired_at" in columns(db, name) else ""
+        if nulls or current:
+            db.execute(f"CREATE TEMP VIEW {name} AS SELECT *{nulls} FROM main.{name}{current}")
     for name in layout.SEARCH_TABLES.keys() - present:
         db.execute(f"CREATE VIRTUAL TABLE temp.{name} USING fts5({layout.SEARCH_TABLES[name]})")
 

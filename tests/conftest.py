@@ -3,7 +3,9 @@
 import contextlib
 import importlib.util
 import sys
+from datetime import UTC, datetime
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -50,3 +52,25 @@ def start(home):
 @pytest.fixture
 def agent(start):
     return start()
+
+
+@pytest.fixture
+def set_time(monkeypatch):
+    """Stops the product's clock at a UTC time, such as "2024-03-01 12:00"."""
+
+    def stop_at(moment):
+        seconds = datetime.fromisoformat(moment).replace(tzinfo=UTC).timestamp()
+        monkeypatch.setattr("hermes_holographic.model.clock.time", SimpleNamespace(time=lambda: seconds))
+
+    return stop_at
+
+
+@pytest.fixture(params=["wal", "delete"])
+def journal_mode(request, monkeypatch):
+    """Runs a test in both modes: Hermes avoids WAL on some file systems and SQLite builds."""
+
+    def choose(db):
+        db.execute(f"PRAGMA journal_mode = {request.param}").fetchall()
+
+    monkeypatch.setattr("hermes_holographic.provider._journal_chooser", lambda: choose)
+    return request.param

@@ -83,7 +83,8 @@ class Hermes:
             (self.root / folder).mkdir(parents=True)
         url = f"http://127.0.0.1:{self.model.server_port}/v1"
         (self.home / "config.yaml").write_text(
-            f"model: {{provider: custom, default: scripted, base_url: '{url}', api_key: unused, context_length: 128000}}\n"
+            f"model: {{provider: custom, default: scripted, base_url: '{url}', "
+            "api_key: unused, context_length: 128000}\n"
             "memory:\n  provider: holographic\n  nudge_interval: 0\n"
             "agent: {environment_probe: false}\nauxiliary: {title_generation: {enabled: false}}\n"
             "compression: {enabled: false}\ncurator: {enabled: false}\nmodel_catalog: {enabled: false}\n"

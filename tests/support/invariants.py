@@ -13,7 +13,7 @@ BROKEN = {
     "a current version without its fact": """SELECT fact_id FROM fact_versions WHERE status = 'current'
         EXCEPT SELECT fact_id FROM facts""",
     "a gap in a fact's versions": "SELECT fact_id FROM fact_versions GROUP BY fact_id HAVING max(seq) <> count(*)",
-    "a closed version without its time": "SELECT * FROM fact_versions WHERE (status = 'current') <> (closed_at IS NULL)",
+    "a closing without its time": "SELECT * FROM fact_versions WHERE (status = 'current') <> (closed_at IS NULL)",
     "an end before a start": "SELECT * FROM fact_versions WHERE valid_to < valid_from",
     "a fact that is not indexed": "SELECT fact_id FROM facts EXCEPT SELECT fact_id FROM hx_terms",
     "an index entry without its fact": "SELECT fact_id FROM hx_terms EXCEPT SELECT fact_id FROM facts",
