@@ -35,6 +35,7 @@ R = TypeVar("R")
 logger = logging.getLogger(__name__)
 
 NAMES = ("holographic", "holographic_plus")  # The second is for a Hermes that bundles its own under the first.
+NOT_STARTED = Unavailable("it has not been started")
 ASKED_IN_SETUP = ("db_path", "scope", "auto_extract", "mirror_memory_writes", "default_trust")
 
 
@@ -56,7 +57,7 @@ def _report(hook: str, error: Exception) -> None:
 
 class HolographicProvider(memory_provider.MemoryProvider if memory_provider else object):  # type: ignore[misc]
     def __init__(self) -> None:
-        self._opened: Session | Unavailable = Unavailable("it has not been started")
+        self._opened: Session | Unavailable = NOT_STARTED
         self._recalled = 0
 
     @property
@@ -114,7 +115,9 @@ class HolographicProvider(memory_provider.MemoryProvider if memory_provider else
         from .tools import schemas
 
         # Hermes routes tools by what we say before `initialize`, and offers the model what we say after.
-        return schemas.offered(journal=isinstance(self._opened, Unavailable) or self._opened.settings.experience)
+        if isinstance(self._opened, Unavailable):
+            return schemas.offered(journal=self._opened is NOT_STARTED)
+        return schemas.offered(journal=self._opened.settings.experience)
 
     def handle_tool_call(self, tool_name: str, args: Any, **kwargs: Any) -> str:
         from .tools import dispatch

@@ -32,6 +32,11 @@ class Pending:
     def __bool__(self) -> bool:
         return bool(self.retrievals or self.attempts)
 
+    @property
+    def total(self) -> int:
+        with self._lock:
+            return self.retrievals.total()
+
     def add(self, retrievals: Iterable[tuple[int, str]] = (), attempts: Iterable[Attempt] = ()) -> None:
         with self._lock:
             self.retrievals.update(retrievals)

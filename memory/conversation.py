@@ -58,7 +58,7 @@ class Conversation:
         self._lock = threading.RLock()
         self._turns: deque[Turn] = deque(maxlen=REMEMBERED_TURNS)
         self._sent: dict[tuple[Path, int], _Sent] = {}
-        self._number = 0
+        self.turns = 0
         self._read_up_to = 0  # The latest turn whose transcript we have read.
         self._compacted_at = 0
         self._rewound_at = 0
@@ -66,8 +66,8 @@ class Conversation:
 
     def begin_turn(self, message: str, author: Author) -> Turn:
         with self._lock:
-            self._number += 1
-            self._turns.append(Turn(self._number, author, [_tail(message)]))
+            self.turns += 1
+            self._turns.append(Turn(self.turns, author, [_tail(message)]))
             return self._turns[-1]
 
     def turn_to_recall(self, message: str, author: Author) -> tuple[Turn, str]:
@@ -128,7 +128,7 @@ class Conversation:
     def compact(self) -> None:
         """Everything sent may be gone. With the presence gate, the next transcript will say what is."""
         with self._lock:
-            self._compacted_at = self._number
+            self._compacted_at = self.turns
             if not self._read_up_to:
                 self._sent.clear()
 
@@ -136,16 +136,15 @@ class Conversation:
         """Undo the last turn, and return it."""
         with self._lock:
             self._sent.clear()
-            self._rewound_at, self._read_up_to = self._number, 0
+            self._rewound_at, self._read_up_to = self.turns, 0
             return self._undo([turn for turn in self._turns if not turn.undone][-1:])
 
-    def undone_before(self, turn: Turn, transcript: Transcript) -> list[Turn]:
-        """Hermes does not say how many turns a rewind took back; the first transcript after it shows the others."""
+    def also_undone(self, transcript: Transcript) -> list[Turn]:
+        """Hermes does not say how many turns a rewind took back; a later transcript shows the others."""
         with self._lock:
-            if turn.number != self._rewound_at + 1 or not transcript.has_said(turn.wordings[-1]):
-                return []
-            standing = (known for known in self._turns if self._compacted_at < known.number <= self._rewound_at)
-            return self._undo([known for known in standing if not any(map(transcript.has_said, known.wordings))])
+            earlier = (turn for turn in self._turns if self._compacted_at < turn.number <= self._rewound_at)
+            said = ((turn, [*turn.wordings, *turn.captured.values()]) for turn in earlier if turn.captured)
+            return self._undo([turn for turn, texts in said if transcript and not any(map(transcript.has_said, texts))])
 
     @staticmethod
     def _undo(turns: list[Turn]) -> list[Turn]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 from sqlite3 import Connection
 
 from ..intake.names import mentions
@@ -86,8 +87,7 @@ def about(
         if neighbours:
             hits += _one_step_from(context, db, direct, filter)
     page = Page.of(hits, offset, limit)
-    _counted(context, page.items)
-    return page
+    return Page(tuple(_counted(context, page.items)), page.total)
 
 
 def involving(context: Context, db: Connection, name: str, filter: Filter) -> dict[int, Fact]:
@@ -130,7 +130,15 @@ def _by_trust(found: Iterable[Fact]) -> list[Fact]:
 
 
 def _counted(context: Context, hits: Sequence[Hit]) -> list[Hit]:
+    """The hits with their earlier retrievals all counted, written down or not; and this one noted."""
+    unwritten = context.pending.retrievals
+    counted = [
+        replace(hit, fact=replace(hit.fact, retrieval_count=hit.fact.retrieval_count + more))
+        if (more := unwritten[hit.fact.fact_id, hit.fact.content])
+        else hit
+        for hit in hits
+    ]
     context.count_retrieval(hit.fact for hit in hits)
-    if len(context.pending.retrievals) >= upkeep.FLUSHED_AT:
+    if context.pending.total >= upkeep.FLUSHED_AT:
         upkeep.flush(context, wait=0)
-    return list(hits)
+    return counted

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from sqlite3 import Connection
 
 from .. import screen
-from ..model.errors import InvalidArgument, Refused, Screened, TooLarge
+from ..model.errors import InvalidArgument, Refused, Screened, TooLarge, Unavailable
 from ..model.facts import Version
 from ..model.journal import OUTCOMES, REASONS, Attempt, Outcome, Reference, Stage
 from ..model.recall import Hit
@@ -37,11 +37,14 @@ def note(context: Context, kind: str, emitted: Sequence[Hit], stages: Mapping[st
     if not context.settings.experience or not context.access.may_write:
         return None
     stages = stages if context.settings.experience_trace else {}
-    with context.store.read() as db:
-        if journal.is_foreign(db):
-            return None
-        mentioned = {hit.fact.fact_id for hits in (emitted, *stages.values()) for hit in hits}
-        known = {id_: behind.version.version_id for id_, behind in provenance(db, mentioned, context.clock).items()}
+    mentioned = {hit.fact.fact_id for hits in (emitted, *stages.values()) for hit in hits}
+    try:
+        with context.store.read(wait=0) as db:
+            if journal.is_foreign(db):
+                return None
+            known = {id_: fact.version.version_id for id_, fact in provenance(db, mentioned, context.clock).items()}
+    except Unavailable:
+        return None  # The facts that were found matter more than the note.
 
     def recorded(hits: Iterable[Hit]) -> dict[Reference, str]:
         ids = ((hit.fact.fact_id, hit.kind) for hit in hits)

@@ -110,8 +110,7 @@ def _relabel(context: Context, db: Connection, version: Version, draft: Draft, *
         catching_up.reindex(db, [fact_id])
     declared, notes = declare_names(context, db, draft)
     linking.add_links(db, fact_id, declared)
-    status = "updated" if touched or tags != version.tags else "unchanged"
-    return Written(fact_id, status, notes=replace(notes, entities_linked=tuple(draft.entities or ())))
+    return Written(fact_id, "unchanged", notes=replace(notes, entities_linked=tuple(draft.entities or ())))
 
 
 def _correct(context: Context, db: Connection, old: Version, draft: Draft) -> Written:

@@ -113,7 +113,7 @@ class Session:
             turn.author = author
         if transcript:
             conversation.observe(turn, transcript)
-            self._take_back(conversation.undone_before(turn, transcript))
+            self._take_back(conversation.also_undone(transcript) if turn.number == conversation.turns else ())
         context = self.context(turn.author, session_id)
         if context.settings.auto_extract and not turn.undone:
             from . import capture
@@ -125,12 +125,13 @@ class Session:
 
     def review(self, messages: object) -> None:
         """A last look at messages that are about to go. A transcript does not say who wrote what."""
-        settings = self.settings
+        settings, transcript = self.settings, Transcript(messages)
+        self._take_back(self._conversation().also_undone(transcript))
         if settings.auto_extract and settings.scope != "user":
             from . import capture
 
             context = self.context(Author() if self._has_seen_authors else None)
-            capture.from_messages(context, Transcript(messages).user_texts)
+            capture.from_messages(context, transcript.user_texts)
         for context in list(self._contexts.values()):
             upkeep.flush(context)
 

@@ -13,7 +13,7 @@ from .context import Context
 
 NAME_RULES = "hx_name_rules"
 NAME_RULES_VERSION = 1  # Raise it when intake guesses names differently, and guessed links are redone.
-FLUSHED_AT = 100  # Facts with retrievals not yet written down.
+FLUSHED_AT = 100  # Retrievals not yet written down.
 FLUSH_WAIT = 1.0
 FIRST_BATCH, LARGEST_BATCH = 50, 400
 NAMES_A_FACT = 3

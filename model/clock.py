@@ -5,7 +5,7 @@ from __future__ import annotations
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import UTC, datetime, tzinfo
+from datetime import MAXYEAR, MINYEAR, UTC, datetime, tzinfo
 
 Day = str  # YYYY-MM-DD, so days compare as text
 Timestamp = str  # YYYY-MM-DD HH:MM:SS in UTC
@@ -18,6 +18,8 @@ def parse_timestamp(text: object) -> datetime | None:
     try:
         moment = datetime.fromisoformat(str(text))
     except ValueError:
+        return None
+    if not MINYEAR < moment.year < MAXYEAR:  # A placeholder, which no other timezone could express.
         return None
     return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
 

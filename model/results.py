@@ -35,7 +35,7 @@ class Notes:
 class Written:
     """The outcome of storing a text.
 
-    `status` is added, changed, resumed, corrected or updated if it was stored; and exists, unchanged, duplicate,
+    `status` is added, changed, resumed or corrected if it was stored; and exists, unchanged, duplicate,
     past_version or forgotten if it was not.
     """
 

@@ -63,7 +63,10 @@ def page(
     rows = f"FROM facts WHERE {VISIBLE} AND {LACKS_KEYWORDS if without_keywords else 1}"
     parameters = {**visible(filter), "offset": offset, "limit": limit}
     found = db.execute(f"SELECT {COLUMNS} {rows} ORDER BY {ORDERS[order]} LIMIT :limit OFFSET :offset", parameters)
-    return Page(tuple(Fact(*row) for row in found), db.execute(f"SELECT count(*) {rows}", parameters).fetchone()[0])
+    items = tuple(Fact(*row) for row in found)
+    if filter.category is None and filter.min_trust <= 0 and not without_keywords:  # Then no row need be read.
+        return Page(items, scalar(db, "SELECT count(*) FROM facts") - len(expired(db, filter.today or "")))
+    return Page(items, db.execute(f"SELECT count(*) {rows}", parameters).fetchone()[0])
 
 
 def with_text(db: Connection, content: str) -> int | None:
@@ -165,4 +168,5 @@ def expiries(db: Connection, fact_ids: Iterable[int]) -> dict[int, Day]:
 
 
 def expired(db: Connection, today: Day) -> dict[int, Day]:
-    return dict(db.execute("SELECT fact_id, expires FROM hx_expiry WHERE expires <= ?", (today,)))
+    query = "SELECT fact_id, expires FROM hx_expiry CROSS JOIN facts USING (fact_id) WHERE expires <= ?"
+    return dict(db.execute(query, (today,)))

@@ -87,6 +87,7 @@ INDEXES = {
     "idx_version_names_d_key": "version_names(d_key)",
     "idx_version_names_d_fold": "version_names(d_fold)",
     "idx_version_names_d_old": "version_names(d_old)",
+    "hx_facts_trust": "facts(trust_score)",  # Read backwards, it has the newest first among equals.
     "hx_links_entity": "fact_entities(entity_id)",
     "hx_terms_analyser": "hx_terms(analyser)",
     "hx_texts_sameness": "hx_texts(sameness)",

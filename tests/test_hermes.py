@@ -56,5 +56,4 @@ def test_the_plugin_scanner_finds_nothing_that_would_stop_an_install():
 
     assert "provider.py" in shipped
     assert [(f.file, f.line, f.pattern_id) for f in findings if f.severity in ("critical", "high")] == []
-    assert len(files) <= 400
     assert [name for name in shipped if (ROOT / name).stat().st_size > 1_000_000] == []

@@ -62,11 +62,15 @@ def test_a_turn_undone_before_its_sync_captures_nothing(agent):
     assert agent.texts() == []
 
 
-def test_the_next_transcript_shows_how_far_an_undo_went(agent):
+@pytest.mark.parametrize("leaves", [False, True])
+def test_the_next_transcript_shows_how_far_an_undo_went(agent, leaves):
     for message in (UNITS, SEATS, "thanks"):
         agent.turn(message)
     undo(agent)
-    agent.turn("where were we?", messages=said(UNITS, "where were we?"))
+    if leaves:
+        agent.provider.on_session_end(said(UNITS))
+    else:
+        agent.turn("where were we?", messages=said(UNITS, "where were we?"))
     assert agent.texts() == [UNITS]
 
 

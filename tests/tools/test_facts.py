@@ -24,8 +24,8 @@ def test_a_fact_is_stored_with_all_that_was_said_about_it(start, set_time):
         "total": 1,
         "facts": [
             {
-                "fact_id": 1, "content": FERRY, "category": "project", "tags": "sea\nkeywords: boat", "trust_score": 0.6,
-                "retrieval_count": 0, "helpful_count": 0, "created_at": "2024-03-01 12:00:00",
+                "fact_id": 1, "content": FERRY, "category": "project", "tags": "sea\nkeywords: boat",
+                "trust_score": 0.6, "retrieval_count": 0, "helpful_count": 0, "created_at": "2024-03-01 12:00:00",
                 "updated_at": "2024-03-01 12:00:00", "origin": "said",
                 "source": {
                     "via": "tool", "platform": "telegram", "chat_type": "group", "chat_id": "-5", "session_id": "s1",
@@ -146,6 +146,12 @@ def test_every_retrieval_is_counted_once_and_a_scheduled_job_counts_none(start):
         reader.close()
 
     assert {id_: row["retrieval_count"] for id_, row in start().facts().items()} == {1: 5, 2: 0}
+
+
+def test_a_search_shows_the_retrievals_before_it(agent):
+    agent.add(FERRY)
+    counts = [agent.do("search", query="ferry")["results"][0]["retrieval_count"] for _ in range(120)]
+    assert counts == list(range(120))
 
 
 def test_a_clean_up_job_can_reach_every_fact(agent):

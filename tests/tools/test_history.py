@@ -53,7 +53,7 @@ def test_without_dates_the_days_between_are_undetermined(agent, set_time):
     agent.do("change", fact_id=1, content=NANTES)
 
     assert life(agent) == [(LYON, "changed", "unknown", "before 2024-05-01"), (NANTES, "current", "unknown", None)]
-    assert [on(agent, day, "search", query="office") for day in ("2024-02-01", "2024-03-01", "2024-04-01", "2024-05-01")] == [
+    assert [on(agent, f"2024-0{month}-01", "search", query="office") for month in (2, 3, 4, 5)] == [
         [[], [LYON]], [[LYON], []], [[], [LYON]], [[NANTES], []],
     ]  # fmt: skip
 
