@@ -4,7 +4,7 @@ from ..data import WordList, word_list
 from .analyser import ANALYSER_VERSION, analyse_fact, analyse_query, read_word
 from .folding import fold
 from .names import name_form
-from .phrases import is_small_talk, speaks_of_self
+from .phrases import is_small_talk, means_self
 from .terms import Analysis, Key, Term
 
 __all__ = [
@@ -17,8 +17,8 @@ __all__ = [
     "analyse_query",
     "fold",
     "is_small_talk",
+    "means_self",
     "name_form",
     "read_word",
-    "speaks_of_self",
     "word_list",
 ]

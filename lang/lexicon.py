@@ -11,6 +11,7 @@ from .folding import fold, tidy
 from .profiles import PROFILES, Profile
 
 LITERAL = "="  # In a list of lemmas, marks a name: it is its own key, since stemming would join Аня and Анна.
+_WITH_STRANGE_ACCENTS = 3.0  # French thé is not as common in English as "the".
 
 
 class Lexicon:
@@ -31,7 +32,8 @@ class Lexicon:
         folded = fold(word)
         row = self.row("frequency", folded)
         if len(row) <= 2:
-            return word, int(row or 0) / 10
+            zipf = int(row or 0) / 10
+            return word, zipf if word == folded else min(zipf, _WITH_STRANGE_ACCENTS)
         spellings = {entry[2:] or folded: int(entry[:2]) / 10 for entry in row.split()}
         if word not in spellings:
             word = next(iter(spellings))

@@ -45,8 +45,13 @@ def name_form(word: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _russian_form(word: str) -> str:
-    for lemma in lexicon("ru").lemmas(word):
-        if lemma.startswith(LITERAL):
-            return lemma.removeprefix(LITERAL)
+    if name := _listed_name(word):
+        return name
     stems = (word.removesuffix(ending) for ending in _CASE_ENDINGS if word.endswith(ending))
-    return next((stem for stem in stems if len(stem) >= _SHORTEST_STEM), word)
+    stem = next((stem for stem in stems if len(stem) >= _SHORTEST_STEM), word)
+    # All the cases of a listed name are listed, so Левый is not one of Лев.
+    return word if _listed_name(stem) == stem else stem
+
+
+def _listed_name(word: str) -> str:
+    return next((lemma.removeprefix(LITERAL) for lemma in lexicon("ru").lemmas(word) if lemma.startswith(LITERAL)), "")

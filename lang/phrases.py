@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from functools import cache
 
-from .analyser import analyse_query
 from .folding import fold
 from .lexicon import Lexicon, languages_in, lexicon
 from .terms import Term
@@ -29,9 +28,18 @@ def is_small_talk(text: str) -> bool:
     return not words or any(_is_small_talk_in(code, words, asks) for code in codes)
 
 
-def speaks_of_self(text: str) -> bool:
-    """Whether the text says I, my, we or our, as a word or as a word's ending."""
-    return any(_means_self(term, text) for term in analyse_query(text).terms)
+def means_self(term: Term, text: str) -> bool:
+    """Whether this term of `text` says I, my, we or our, as a word or by its ending."""
+    language = lexicon(term.language)
+    if not term.function and not language.profile.self_suffixes:
+        return False
+    word, zipf = language.spelling(text[term.start : term.end])
+    if not term.function:
+        return _has_self_suffix(word, zipf, language)
+    before, after = text[term.start - 1 : term.start], text[term.end : term.end + 2]
+    if language.endings and (before.isalpha() or after.strip().isdigit()):
+        return False  # The same syllables close Korean words, and 제 also makes an ordinal.
+    return word in language.self_words
 
 
 def _is_small_talk_in(code: str, words: _Phrase, asks: bool) -> bool:
@@ -73,19 +81,6 @@ def _phrases(code: str) -> frozenset[_Phrase]:
 def _fillers(code: str) -> frozenset[str]:
     language = lexicon(code)
     return frozenset(map(fold, (language.function_words - language.self_words) | language.endings))
-
-
-def _means_self(term: Term, text: str) -> bool:
-    language = lexicon(term.language)
-    if not term.function and not language.profile.self_suffixes:
-        return False
-    word, zipf = language.spelling(text[term.start : term.end])
-    if not term.function:
-        return _has_self_suffix(word, zipf, language)
-    before, after = text[term.start - 1 : term.start], text[term.end : term.end + 2]
-    if language.endings and (before.isalpha() or after.strip().isdigit()):
-        return False  # The same syllables close Korean words, and 제 also makes an ordinal.
-    return word in language.self_words
 
 
 def _has_self_suffix(word: str, zipf: float, language: Lexicon) -> bool:

@@ -15,7 +15,8 @@ SPANISH = Profile(
         sería sido siendo estar estás está están estaba estaban estuvo haber has ha han hay había habían hubo haya habrá
         tiene tienen tienes puede pueden puedes podría debe deben debería a ante bajo con contra de desde durante en
         entre hacia hasta mediante para por según sin sobre tras y e o u ni pero sino si porque aunque pues mientras
-        entonces no también tampoco ya aún muy más menos mucho mucha muchos muchas tan tanto aquí contigo ello allí ahí así
+        entonces no también tampoco ya aún muy más menos mucho mucha muchos muchas tan tanto aquí contigo ello allí ahí
+        así
     """,
     self_words="""
         yo me mi mí mis mío mía míos mías conmigo nos nosotros nosotras nuestro nuestra nuestros nuestras soy somos

@@ -31,13 +31,16 @@ def lemmas(wordnet: Path) -> dict[str, str]:
     for part_of_speech, (least, gap) in _AS_AN_INFLECTION.items():
         for form, *bases in map(str.split, (wordnet / f"{part_of_speech}.exc").read_text().splitlines()):
             floor = max(least, zipf(form) - gap) if form in words else zipf(form) - 1.5
-            if part_of_speech != "adj" or tagged[form, "1"] < _OFTEN_TAGGED or tagged[form, "3"]:  # offer is not off
+            # A common noun or verb is not a comparative: offer, number.
+            if part_of_speech != "adj" or tagged[form, "1"] + tagged[form, "2"] < _OFTEN_TAGGED or tagged[form, "3"]:
                 irregular[form] += [base for base in bases if zipf(base) >= floor]
 
     def lemmas_of(word: str) -> list[str]:
         found = irregular.get(word, [])
         base = forms.get(word, word)
-        is_comparative = word.endswith(("er", "est")) and not tagged[word, "1"] and tagged[base, "3"]
+        is_comparative = (
+            word.endswith(("er", "est")) and not tagged[word, "1"] + tagged[word, "2"] and tagged[base, "3"]
+        )
         if not found and len(base) >= 3 and base in words and (word not in words or is_comparative):
             found = [base] if zipf(base) >= max(zipf(word) - 1.5, _stem_zipf(word)) else []
         if tagged[word, "1"] + tagged[word, "3"] >= _OFTEN_TAGGED and not is_comparative:

@@ -18,7 +18,8 @@ from .sources import dictionary, ranked_words
 
 _MOST_RELATIVES = 6
 _RAREST_RELATIVE = 2.5
-_PARTS_RANK = 40_000
+_PARTS_RANK = {"de": 70_000, "nl": 45_000}
+_LEAST_SHARE = {3: 1e-5, 4: 1e-6}  # By length: a short, rare word turns up inside others by chance.
 _MORPHOLOG_SHA256 = "ce8409588b50db430a854c73b36587bf20e6b30df513cb1816f79816c69542e3"
 # Prefixes and suffixes that a dictionary also lists as words.
 _AFFIXES = {
@@ -48,11 +49,11 @@ def compound_parts(code: str) -> dict[str, str]:
     barred = {fold(word) for word in language.function_words} | set(_AFFIXES[code].split())
     rows: dict[str, str] = {}
     verbs: dict[str, str] = {}
-    for word, share in list(ranked_words(code).items())[:_PARTS_RANK]:
+    for word, share in list(ranked_words(code).items())[: _PARTS_RANK[code]]:
         spellings = (word, word.capitalize(), word.replace("ss", "ß"), word.replace("ss", "ß").capitalize())
         if len(word) >= 3 and word.isalpha() and any(spelling in forms for spelling in spellings):
             stem = language.stem((language.lemmas(word) or [word])[0])
-            if len(word) > 3 or share >= 1e-5:
+            if share >= _LEAST_SHARE.get(len(word), 0):
                 rows.setdefault(fold(word), f"{tenths_of_zipf(share)} {stem}")
             if len(word) >= 6 and word.endswith("en") and forms.get(word) == word:
                 verbs.setdefault(fold(word[:-2]), f"{tenths_of_zipf(share / 3)} {language.stem(word)}")

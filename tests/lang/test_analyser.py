@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hermes_holographic.lang import analyse_fact, analyse_query, fold, is_small_talk, name_form, speaks_of_self
+from hermes_holographic.lang import analyse_fact, analyse_query, fold, is_small_talk, means_self, name_form
 from hermes_holographic.lang.profiles import PROFILES
 
 # In each: a question about the writer's own dog, its word for dog, and small talk.
@@ -38,6 +38,10 @@ texts = st.text(AWKWARD, max_size=30) | st.text(st.characters(), max_size=30)
 
 def content_words(text):
     return [term.word for term in analyse_query(text).terms if not term.function]
+
+
+def speaks_of_self(text):
+    return any(means_self(term, text) for term in analyse_query(text).terms)
 
 
 def loaded_lists(code):
@@ -85,6 +89,7 @@ def test_everyday_words_and_namesakes_are_not_function_words():
     assert content_words("what is my home number at work") == ["home", "number", "work"]
     assert content_words("May I ask if Will is in the US in May?") == ["ask", "will", "us", "may"]
     assert content_words("¿Te gusta el té?") == ["gusta", "te"]
+    assert analyse_fact("Elle aime le thé").terms[-1].language == "fr"
 
 
 def test_a_fact_that_could_be_in_either_language_is_taken_in_the_main_one():
@@ -107,7 +112,7 @@ def test_english_loads_only_english_lists():
     code = """
 analyse_fact("Zoe's flat in Krakow has a Synology NAS")
 for text in ("who is my physiotherapsit", "is pve-02 up?", "thanks!"):
-    analyse_query(text), is_small_talk(text), speaks_of_self(text)
+    is_small_talk(text), [means_self(term, text) for term in analyse_query(text).terms]
 """
     assert loaded_lists(code) == {"en-frequency", "en-lemmas", "en-roots"}
 

@@ -62,7 +62,7 @@ def test_look_alikes_stay_apart(language, query, fact):
         {
             "en": "decision/decided marriage/married",
             "ru": "дружба/дружить",
-            "de": "Hund/Hundefutter Hundefutter/Futter Versicherung/Krankenversicherungskarte Maschine/Waschmaschinen",
+            "de": "Hund/Hundefutter Hundefutter/Futter Allergie/Erdnussallergie Versicherung/Krankenversicherungskarte Maschine/Waschmaschinen",
             "nl": "verzekering/fietsverzekering",
         }
     ),
@@ -156,7 +156,7 @@ def test_a_name_has_one_form(cases):
 
 
 def test_different_names_keep_different_forms():
-    names = ["Аня", "Анна", "Александр", "Александра", "Иван", "Иванов"]
+    names = ["Аня", "Анна", "Александр", "Александра", "Иван", "Иванов", "Лев", "Левый"]
     assert len({name_form(name) for name in names}) == len(names)
 
 
