@@ -97,7 +97,7 @@ def _explained(error: Exception) -> str:
     if isinstance(error, OSError) and error.strerror:
         return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
     if isinstance(error, ModuleNotFoundError):
-        return f"the module {error.name} is missing. Run `holographic doctor`."
+        return f"this command needs the module {error.name}, which {sys.executable} lacks."
     return f"{describe(error)}. Set HOLOGRAPHIC_TRACEBACK=1 to see where."
 
 

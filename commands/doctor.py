@@ -5,10 +5,12 @@ from __future__ import annotations
 import os
 import shlex
 import stat
+import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, replace
 from difflib import get_close_matches
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Literal
 
@@ -64,7 +66,7 @@ def _findings(args: Namespace) -> Iterator[Finding]:
     try:
         profile = Profile.load(home)
     except Unavailable as error:
-        yield Finding("problem", "settings", f"Memory is off: {error.why}.", f"Mend {home / FILE_NAME}.")
+        yield _unreadable_config(args, home, error)
         if not args.store:
             return
         profile = Profile(home, Settings(), Clock())
@@ -81,6 +83,14 @@ def _findings(args: Namespace) -> Iterator[Finding]:
     if profile.settings.scope != "profile" and profile.store_path in stores and not names_a_store(args):
         text = f"scope is {profile.settings.scope}, so no conversation uses {profile.store_path}."
         yield Finding("warning", "store", text, "To give its facts to someone, export it and import into their store.")
+
+
+def _unreadable_config(args: Namespace, home: Path, error: Unavailable) -> Finding:
+    if find_spec("yaml"):
+        return Finding("problem", "settings", f"Memory is off: {error.why}.", f"Mend {home / FILE_NAME}.")
+    host = hermes.find(args, home)
+    cure = host.install_command if host and host.missing else f"Install pyyaml for {sys.executable}."
+    return Finding("problem", "dependencies", f"{FILE_NAME} cannot be read without PyYAML.", cure)
 
 
 def _installation(args: Namespace, profile: Profile) -> Iterator[Finding]:

@@ -156,7 +156,8 @@ def configure_stores(parser: ArgumentParser) -> None:
 
 
 def run_stores(args: Namespace) -> None:
-    profile, stores = profile_of(args), []
+    profile = profile_of(args)
+    stores: list[Reply] = []
     for file in store_paths(args, profile):
         with context_at(file, profile) as context:
             store: Reply = {"path": str(file), "bytes": file.stat().st_size}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -15,7 +16,8 @@ from .safekeeping import scratch_copy
 
 Progress = Callable[[int, int], None]
 
-STEP_SECONDS = 0.5
+STEP_SECONDS = 1.0
+PAUSE_SECONDS = 0.1  # As often as a waiting writer tries the lock.
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +74,7 @@ def catch_up(context: Context, report: Progress) -> None:
                 pass
         total = max(total, left)
         report(total - left, total)
+        time.sleep(PAUSE_SECONDS)
     upkeep.run(context, float("inf"), WRITE_WAIT)  # What the backlog does not count, such as names.
 
 

@@ -16,7 +16,7 @@ import pytest
 import yaml
 
 from hermes_holographic.commands import hermes, version
-from support.commands import holographic
+from support.commands import PROGRAM, holographic
 from support.hermes import NOT_COPIED, ROOT, Hermes
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
@@ -89,6 +89,18 @@ def test_the_dependencies_are_those_of_hermes_interpreter_not_ours(install, bare
 
     (bare.packages / "numpy.py").write_text("")
     assert advised() == []
+
+
+def test_in_a_hermes_without_pyyaml_doctor_still_runs_and_gives_the_command(home, bare):
+    (home / "config.yaml").write_text(CONFIG)
+
+    done = subprocess.run(
+        [bare.python, *PROGRAM[1:], "doctor", "--home", home, "--python", bare.python], capture_output=True, text=True
+    )
+
+    assert done.returncode == 1
+    assert "Cure: uv pip install" in done.stdout
+    assert "pyyaml>=" in done.stdout
 
 
 def test_what_install_checks_is_what_the_project_declares():
