@@ -1,8 +1,4 @@
-// The page's state, and the mouse and keys that change it. The selection lives in the address, so Back works.
-
-const DRAG_PIXELS = 4;
-const KEY_PIXELS = 80;
-const ZOOM_STEP = 1.6;
+// What the page shows. The selection lives in the address, so Back works.
 
 const byId = (id) => document.getElementById(id);
 const [search, list, detail, tip, canvas] = ["search", "list", "detail", "tip", "graph"].map(byId);
@@ -25,10 +21,10 @@ const TABS = [
     nothing: ["No facts yet", "What your agent learns will be listed here."],
   },
   {
-    title: "Names",
+    title: "Groups",
     items: groups.filter((group) => group.kind !== "other"),
     row: (group) => groupRow(group, query.words),
-    nothing: ["No names yet", "People, places and recurring words will be listed here."],
+    nothing: ["No groups yet", "Names, recurring words and themes will be listed here."],
   },
   {
     title: "Conflicts",
@@ -39,13 +35,17 @@ const TABS = [
   },
   {
     title: "Weak",
-    items: facts.filter((fact) => fact.doubts.length).sort((a, b) => a.trust - b.trust || b.doubts.length - a.doubts.length),
+    items: facts
+      .filter((fact) => fact.doubts.length)
+      .sort((a, b) => a.trust - b.trust || b.doubts.length - a.doubts.length),
     row: (fact) => foundRow(fact),
     nothing: ["No weak facts", "None has low trust, repeats another, or has lain unused for long."],
   },
   {
     title: "Week",
-    items: DATA.FEED.map((event) => ({ ...event, fact: factById.get(event.f ?? event.into) })).filter((it) => it.fact || it.id),
+    items: DATA.FEED.map((event) => ({ ...event, fact: factById.get(event.f ?? event.into) })).filter(
+      (it) => it.fact || it.id,
+    ),
     things: ({ fact }) => (fact ? [fact] : []),
     row: eventRow,
     nothing: ["A quiet week", "Nothing changed in the last seven days."],
@@ -66,12 +66,14 @@ function showList() {
   for (const each of TABS) {
     each.found = isSearch ? each.items.filter((item) => each.things(item).some((it) => query.finds(it))) : each.items;
     const { length } = each.found;
-    const count = length > 999 ? `${(length / 1000).toFixed(length > 9999 ? 0 : 1)}k` : String(length);
-    each.button.replaceChildren(each.title, make(`small${each.items === conflicts && length ? ".alarm" : ""}`, count));
+    const count = make(each.items === conflicts && length ? "b.alarm" : "b", length.toLocaleString("en"));
+    each.button.replaceChildren(count, each.title);
     Object.assign(each.button, { ariaSelected: each === tab, tabIndex: each === tab ? 0 : -1 });
   }
   const [title, advice] = isSearch ? ["Nothing matches", "Try fewer words, or the start of a word."] : tab.nothing;
-  list.replaceChildren(...(tab.found.length ? paged(tab.found, tab.row) : [make("p.nothing", make("strong", title), advice)]));
+  list.replaceChildren(
+    ...(tab.found.length ? paged(tab.found, tab.row) : [make("p.nothing", make("strong", title), advice)]),
+  );
   list.scrollTop = 0;
   byId("status").textContent = `${tab.title}: ${tab.found.length}`;
   light();
@@ -83,9 +85,14 @@ function light() {
   let lit = null;
   if (selected && isFact(selected)) {
     const rivals = selected.conflicts.flatMap(({ a, b }) => [a, b]);
-    lit = [selected, ...rivals, ...selected.groups, ...selected.groups.filter((it) => it.facts.length <= 30).flatMap((it) => it.facts)];
+    const neighbours = selected.groups.filter((it) => it.residents.length <= FEW).flatMap((it) => it.residents);
+    lit = [selected, ...rivals, ...selected.groups, ...neighbours];
   } else if (selected) {
-    lit = [selected, ...selected.facts, ...selected.facts.flatMap((fact) => fact.groups.filter((it) => !it.residents.length))];
+    lit = [
+      selected,
+      ...selected.facts,
+      ...selected.facts.flatMap((fact) => fact.groups.filter((it) => !it.residents.length)),
+    ];
   } else if (query.words.length || TABS.indexOf(tab) > 1) {
     lit = tab.found.flatMap(tab.things).flatMap((thing) => [thing, ...(thing.facts ?? [])]);
   }
@@ -114,8 +121,8 @@ function followAddress() {
   showSelection();
   const { selected } = graph;
   const rivals = selected?.conflicts?.flatMap(({ a, b }) => [a, b]) ?? [];
-  if (graph.fitted && graph.framing(graph.hubs, FITTED_SCALE).scale >= (selected ? 0.8 : 0)) graph.fit();
-  else if (selected) graph.reveal([selected.home ?? selected, ...rivals]);
+  if (graph.fitted && graph.framing(graph.hubs, FITTED_SCALE).scale >= (selected ? DETAIL_SCALE : 0)) graph.fit();
+  else if (selected) graph.reveal([selected, selected.home ?? selected, ...rivals]);
 }
 
 function repaint() {
@@ -124,12 +131,20 @@ function repaint() {
   const { soft, faint, danger } = look.theme;
   const entries = [
     ...labels.map((label, at) => [label, "", look.theme.hues[hues[at]]]),
-    ...(labels.length ? [] : [["Name", ".diamond", soft], ["Word or theme", ".diamond.ring", soft], ["Fact", "", soft]]),
+    ...(labels.length
+      ? []
+      : [
+          ["Name", ".diamond", soft],
+          ["Word or theme", ".diamond.ring", soft],
+          ["Fact", "", soft],
+        ]),
     ["Weak", ".ring", soft],
     ["Ended", "", faint],
     ["Conflict", ".ring", danger],
   ];
-  byId("legend").replaceChildren(...entries.map(([label, shape, colour]) => make("span", painted(make(`span.dot${shape}`), colour), label)));
+  byId("legend").replaceChildren(
+    ...entries.map(([label, shape, colour]) => make("span", painted(make(`span.dot${shape}`), colour), label)),
+  );
   showList();
   showSelection();
 }
@@ -148,152 +163,30 @@ function hover(thing, point) {
   Object.assign(tip.style, { left: `${left}px`, top: `${top}px` });
 }
 
-function listenToCanvas() {
-  const fingers = new Map();
-  const pointOf = (event) => ({ x: event.offsetX, y: event.offsetY });
-  const apart = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
-  let travelled = 0;
-  canvas.onpointerdown = (event) => {
-    if (event.button) return;
-    canvas.setPointerCapture(event.pointerId);
-    travelled = fingers.size ? Infinity : 0;
-    fingers.set(event.pointerId, pointOf(event));
-  };
-  canvas.onpointermove = (event) => {
-    const [before, now] = [fingers.get(event.pointerId), pointOf(event)];
-    if (!before) return hover(graph.thingAt(now), now);
-    const other = [...fingers.values()].find((point) => point !== before);
-    fingers.set(event.pointerId, now);
-    travelled += apart(before, now);
-    if (travelled < DRAG_PIXELS) return;
-    hover(null);
-    if (other) graph.moveTo(graph.zoomed(apart(now, other) / (apart(before, other) || 1), other));
-    else graph.pan(now.x - before.x, now.y - before.y);
-  };
-  canvas.onpointerup = (event) => {
-    if (!fingers.delete(event.pointerId) || travelled >= DRAG_PIXELS) return;
-    hover(null);
-    select(graph.thingAt(pointOf(event)));
-  };
-  canvas.onpointercancel = (event) => fingers.delete(event.pointerId);
-  canvas.onpointerleave = () => hover(null);
-  canvas.addEventListener("wheel", (event) => {
-    event.preventDefault();
-    hover(null);
-    const speed = event.deltaMode ? 0.05 : event.ctrlKey ? 0.01 : 0.002; // A pinch on a touchpad comes with Ctrl.
-    graph.moveTo(graph.zoomed(Math.exp(-event.deltaY * speed), pointOf(event)));
-  }, { passive: false });
-  canvas.onkeydown = (event) => {
-    const way = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] }[event.key];
-    if (way && !event.altKey) graph.pan(way[0] * KEY_PIXELS, way[1] * KEY_PIXELS);
-  };
-  new ResizeObserver(() => {
-    graph.resize();
-    if (graph.fitted) graph.fit(false);
-  }).observe(canvas);
-}
-
-function listenToKeys() {
-  byId("tabs").onkeydown = (event) => {
-    const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    if (!step) return;
-    const { button } = TABS.at((TABS.indexOf(tab) + step) % TABS.length);
-    button.click();
-    button.focus();
-  };
-  byId("side").onkeydown = (event) => {
-    if (event.isComposing) return;
-    const rows = [search, ...list.querySelectorAll("button")];
-    const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
-    if (step) {
-      event.preventDefault();
-      rows[Math.max(0, rows.indexOf(event.target)) + step]?.focus();
-    } else if (event.key === "Enter" && event.target === search) {
-      event.preventDefault();
-      rows[1]?.click();
-    }
-  };
-  document.onkeydown = (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
-    const zooms = { "+": "zoom-in", "=": "zoom-in", "-": "zoom-out", 0: "zoom-fit" };
-    if (event.key === "Escape") {
-      event.preventDefault();
-      if (graph.selected) select(null);
-      else find("");
-    } else if (event.key === "/" && event.target !== search) {
-      event.preventDefault();
-      search.focus();
-      search.select();
-    } else if (event.key in zooms && event.target !== search && facts.length) {
-      byId(zooms[event.key]).click();
-    }
-  };
-}
-
-function find(text) {
-  if (search.value !== text) search.value = text;
-  query = new Query(text);
+function find() {
+  query = new Query(search.value);
   if (graph.selected) select(null);
   showList();
 }
 
-function listenToControls() {
-  for (const each of TABS) {
-    each.button = Object.assign(make("button"), { role: "tab", id: `tab-${each.title.toLowerCase()}` });
-    each.button.onclick = () => {
-      tab = each;
-      select(null);
-      showList();
-    };
-    byId("tabs").append(each.button);
-  }
-  document.onclick = (event) => {
-    const button = event.target.closest("button");
-    if (button?.id === "close") select(null);
-    if (!button?.thing) return;
-    if (list.contains(button)) cameFrom = button;
-    hover(null);
-    select(button.thing);
-    if (!event.detail) detail.focus(); // By the keyboard, the details would be a whole list away.
-  };
-  for (const name of ["pointerover", "focusin"]) {
-    document.addEventListener(name, ({ target }) => target !== canvas && hover(target.closest("button")?.thing ?? null));
-  }
-  search.oninput = () => find(search.value);
-  byId("colouring").append(...Object.keys(COLOURINGS).map((name) => new Option(`Colour by ${name}`, name)));
-  byId("colouring").onchange = ({ target }) => {
-    look.colouring = COLOURINGS[target.value];
-    repaint();
-  };
-  const darken = (dark) => {
-    document.documentElement.classList.toggle("dark", dark);
-    repaint();
-  };
-  byId("theme").onclick = () => darken(!document.documentElement.classList.contains("dark"));
-  prefersDark.onchange = () => darken(prefersDark.matches);
-  byId("zoom-in").onclick = () => graph.flyTo(graph.zoomed(ZOOM_STEP));
-  byId("zoom-out").onclick = () => graph.flyTo(graph.zoomed(1 / ZOOM_STEP));
-  byId("zoom-fit").onclick = () => graph.fit();
-  window.onhashchange = followAddress;
+function clearSearch() {
+  search.value = "";
+  search.focus();
+  find();
 }
 
 function introduce() {
   const { counts, limits, store } = DATA.SNAP;
   const ended = facts.filter((fact) => fact.status === "ended").length;
-  const summary = [counted(facts.length - ended, "fact"), ended && `${ended} ended`, counted(DATA.ENT.length, "name")];
-  byId("summary").append(...joined(summary));
+  const summary = `${counted(facts.length, "fact")}${ended ? `, ${ended} of them ended` : ""}`;
+  byId("summary").append(...joined([summary, counted(DATA.ENT.length, "name")]));
   const leftOut = limits.facts.total - limits.facts.shown;
-  const notes = [leftOut && `${counted(leftOut, "older fact")} left out`, counts.hidden && `${counts.hidden} withheld by the screen`];
+  const notes = [
+    leftOut && `${counted(leftOut, "older fact")} left out`,
+    counts.hidden && `${counts.hidden} withheld by the screen`,
+  ];
   byId("made").append(...joined([store, `as of ${day(TODAY)}`, ...notes]));
   byId("first-command").textContent = commandLine('add "I prefer tea to coffee"');
   byId("blank").hidden = facts.length > 0;
   for (const id of ["graph", "key", "zoom"]) byId(id).hidden = !facts.length;
 }
-
-introduce();
-listenToControls();
-listenToCanvas();
-listenToKeys();
-repaint();
-graph.fit(false);
-if (graph.selected) followAddress();

@@ -40,14 +40,19 @@ const aliasesOf = (group) => (group.entity ? [...group.entity.aliases, ...group.
 
 /** Without case, accents or width. Marks outside the Latin block are vowels and tones, and stay. */
 function fold(text) {
-  const bare = text.normalize("NFKD").replace(/[\u0300-\u036f\u064b-\u0652]/g, "").toLowerCase();
+  const bare = text
+    .normalize("NFKD")
+    .replace(/[\u0300-\u036f\u064b-\u0652]/g, "")
+    .toLowerCase();
   return bare.replace(/[ıłøßς’]/g, (letter) => ({ ı: "i", ł: "l", ø: "o", ß: "ss", ς: "σ", "’": "'" })[letter]);
 }
 
 function searchText(thing) {
   if (!isFact(thing)) return [thing.label, ...aliasesOf(thing)].join("\n");
   const wordings = [...thing.versions, ...thing.mergedFrom].map((version) => version.text);
-  const names = thing.ents.map((id) => entityById.get(id)).flatMap((it) => [it.name, ...it.aliases, ...it.text_aliases]);
+  const names = thing.ents
+    .map((id) => entityById.get(id))
+    .flatMap((it) => [it.name, ...it.aliases, ...it.text_aliases]);
   return [...wordings, ...names, thing.tags].join("\n");
 }
 

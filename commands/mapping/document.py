@@ -44,7 +44,7 @@ class Document:
                 if entry.confirmations:
                     self._confirmed_wordings.add(merge.into_version_id)
         sources = (wording.version.source for entry in survey.entries.values() for wording in entry.wordings)
-        self._authors = {source.user_id: source.user_name for source in sources if source.user_name}
+        self._authors = {source.user_id: source.user_name for source in sources if source.user_id and source.user_name}
 
     def build(self, max_facts: int, max_entities: int) -> Json:
         """A limit of 0 means none."""
@@ -164,7 +164,7 @@ class Document:
             "via": source.via or None,
             "chat": source.platform or None,
             "by": source.user_name or None,
-            "conf": [{"d": day_of(it.at), "by": self._authors.get(it.user_id or "?")} for it in entry.confirmations],
+            "conf": [{"d": day_of(it.at), "by": self._authors.get(it.user_id or "")} for it in entry.confirmations],
             "recalls": row.retrieval_count if row else 0,
             "helpful": row.helpful_count if row else 0,
             "last": day_of(row.updated_at if row else head.closed_at or head.recorded_at),
@@ -208,12 +208,13 @@ class Document:
     def _name(self, standing: Standing, facts: Sequence[Entry]) -> Json:
         entity = standing.entity
         witness = next((it.fact_id for it in facts if _calls_a_person(it.head.content, entity.name)), None)
+        kind = told_by = None
         if entity.name in self._authors.values():
             kind, told_by, witness = "person", "author", None
         elif witness:
             kind, told_by = "person", "fact"
-        else:
-            kind, told_by = ("topic", "declared") if entity.declared and entity.name.islower() else (None, None)
+        elif entity.declared and entity.name.islower():
+            kind, told_by = "topic", "declared"
         return {
             "id": entity.entity_id,
             "name": entity.name,

@@ -4,8 +4,11 @@ const MOST_TIES = 350;
 const MOST_LABELS = 160;
 const MOST_SCALE = 14;
 const FITTED_SCALE = 2.4;
+const DETAIL_SCALE = 0.7; // Below it, single facts are hard to tell apart.
 const TEXT_SCALE = 4.5; // From here on, facts show their text.
-const DIMMED = 0.14;
+const DIMMED = 0.2;
+const BACKGROUND = 0.75; // One selected fact has its ring, and needs less help to stand out.
+const FEW = 30; // More lines than this from one place, or in one colour, are a tangle.
 const FLIGHT_MS = 420;
 
 class Graph {
@@ -53,10 +56,8 @@ class Graph {
   /** Moves only if these things are out of sight, or too small to tell apart. */
   reveal(things) {
     const wanted = this.framing(things, Math.max(this.view.scale, 1.6));
-    const inSight = ({ x, y }) => x > 30 && y > 30 && x < this.width - this.covered() - 30 && y < this.height - 70;
-    if (this.view.scale < Math.min(0.8, wanted.scale) || !things.every((it) => inSight(this.onScreen(it)))) {
-      this.flyTo(wanted);
-    }
+    const isTooSmall = this.view.scale < Math.min(DETAIL_SCALE, wanted.scale);
+    if (isTooSmall || !things.every((thing) => this.isInSight(thing))) this.flyTo(wanted);
   }
 
   flyTo(goal, animated = true) {
@@ -84,8 +85,18 @@ class Graph {
     this.moveTo({ x: x - right / scale, y: y - down / scale, scale });
   }
 
+  isInSight(thing) {
+    const { x, y } = this.onScreen(thing);
+    return x > 30 && y > 30 && x < this.width - this.covered() - 30 && y < this.height - 70;
+  }
+
+  pivot() {
+    const middle = { x: (this.width - this.covered()) / 2, y: this.height / 2 };
+    return this.selected && this.isInSight(this.selected) ? this.onScreen(this.selected) : middle;
+  }
+
   /** The view after zooming about a point of the canvas. */
-  zoomed(factor, about = { x: (this.width - this.covered()) / 2, y: this.height / 2 }) {
+  zoomed(factor, about = this.pivot()) {
     const { x, y, scale: before } = this.view;
     const least = this.framing(this.hubs, FITTED_SCALE).scale / 2;
     const scale = Math.max(least, Math.min(MOST_SCALE, before * factor));
@@ -128,9 +139,7 @@ class Graph {
       const [{ x, y }, reach] = [this.onScreen(hub), hub.reach * this.view.scale];
       return x > -reach && y > -reach && x < this.width + reach && y < this.height + reach;
     });
-    for (const { from, to, weight } of this.ties.slice(0, MOST_TIES)) {
-      this.curve(from, to, this.look.theme.faint, this.lit ? 0.1 : 0.26, Math.min(2.5, 0.5 + Math.sqrt(weight) / 3));
-    }
+    this.drawTies();
     for (const hub of visible) this.drawDisc(hub);
     this.drawLinks();
     for (const hub of visible) {
@@ -145,7 +154,15 @@ class Graph {
   }
 
   strengthOf(thing) {
-    return !this.lit || this.lit.has(thing) ? 1 : DIMMED;
+    if (!this.lit || this.lit.has(thing)) return 1;
+    return this.selected && isFact(this.selected) ? BACKGROUND : DIMMED;
+  }
+
+  drawTies() {
+    for (const { from, to, weight } of this.ties.slice(0, MOST_TIES * Math.min(1, this.view.scale))) {
+      const strength = Math.min(this.strengthOf(from), this.strengthOf(to));
+      this.curve(from, to, this.look.theme.faint, 0.1 + 0.22 * strength, Math.min(2.5, 0.5 + Math.sqrt(weight) / 3));
+    }
   }
 
   drawDisc(hub) {
@@ -155,10 +172,10 @@ class Graph {
     this.fill(this.look.theme.ground, 0.8);
     this.fill(colour, 0.1 * strength);
     this.stroke(colour, 0.22 * strength, 1);
-    if (this.view.scale < 0.7) return;
+    if (this.view.scale < DETAIL_SCALE) return;
     const centre = this.onScreen(hub);
     pen.beginPath();
-    for (const thing of hub.residents.length <= 24 ? hub.residents : []) {
+    for (const thing of hub.residents.length <= FEW ? hub.residents : []) {
       const end = this.onScreen(thing);
       pen.moveTo(centre.x, centre.y);
       pen.lineTo(end.x, end.y);
@@ -167,19 +184,18 @@ class Graph {
   }
 
   drawLinks() {
-    for (const moon of this.view.scale < 0.7 ? [] : this.moons) {
+    for (const moon of this.view.scale < DETAIL_SCALE ? [] : this.moons) {
       this.curve(moon, moon.facts[0], this.look.colourOf(moon), 0.22 * this.strengthOf(moon), 1);
     }
     for (const thing of new Set([this.selected, this.hovered].filter(Boolean))) {
       const ends = isFact(thing) ? thing.groups : thing.facts.filter((fact) => fact.home !== thing);
       for (const end of ends.slice(0, MOST_TIES)) {
-        this.curve(thing, end, this.look.colourOf(isFact(thing) ? end : thing), ends.length > 30 ? 0.25 : 0.7, 1.3);
+        this.curve(thing, end, this.look.colourOf(isFact(thing) ? end : thing), ends.length > FEW ? 0.25 : 0.7, 1.3);
       }
     }
-    for (const { a, b } of conflicts.slice(0, MOST_TIES)) {
-      const strength = Math.min(this.strengthOf(a), this.strengthOf(b)) * (conflicts.length > 30 ? 0.4 : 0.9);
-      this.curve(a, b, this.look.theme.danger, strength, 1.4);
-    }
+    const isLit = ({ a, b }) => (this.lit ? this.lit.has(a) && this.lit.has(b) : conflicts.length <= FEW);
+    const disputes = conflicts.filter(isLit).slice(0, MOST_TIES);
+    for (const { a, b } of disputes) this.curve(a, b, this.look.theme.danger, disputes.length > FEW ? 0.4 : 0.9, 1.4);
   }
 
   drawFact(fact) {
@@ -207,7 +223,13 @@ class Graph {
     const { pen } = this;
     const [{ x, y }, size, colour] = [this.onScreen(group), this.sizeOf(group) * 1.15, this.look.colourOf(group)];
     pen.beginPath();
-    for (const [right, down] of [[0, -1], [1, 0], [0, 1], [-1, 0]]) pen.lineTo(x + right * size, y + down * size);
+    for (const [right, down] of [
+      [0, -1],
+      [1, 0],
+      [0, 1],
+      [-1, 0],
+    ])
+      pen.lineTo(x + right * size, y + down * size);
     pen.closePath();
     this.fill(this.look.theme.ground, 1);
     if (group.kind === "name") this.fill(colour, this.strengthOf(group) * (group.residents.length ? 1 : 0.7));
@@ -219,7 +241,8 @@ class Graph {
     const { scale } = this.view;
     const moons = visible.flatMap((hub) => hub.moons).filter((moon) => scale > 2.2 || this.lit?.has(moon));
     const texts = scale < TEXT_SCALE ? [] : visible.flatMap((hub) => hub.residents);
-    const wanted = [...visible.filter((hub) => hub.radius * scale > 11 || this.lit?.has(hub)), ...texts, ...moons];
+    const hubs = visible.filter((hub) => hub.radius * scale > 13 || scale > DETAIL_SCALE || this.lit?.has(hub));
+    const wanted = [...hubs, ...texts, ...moons];
     this.labels = [];
     for (const thing of wanted.sort((a, b) => this.strengthOf(b) - this.strengthOf(a))) {
       if (this.labels.length < MOST_LABELS) this.drawLabel(thing);
@@ -227,10 +250,13 @@ class Graph {
   }
 
   drawLabel(thing) {
-    const { pen, look: { theme } } = this;
+    const {
+      pen,
+      look: { theme },
+    } = this;
     const isHub = thing.residents?.length > 0;
     const pixels = isHub ? Math.min(15, 10.5 + (thing.radius * this.view.scale) / 28) : 11.5;
-    const text = cut((thing.label ?? thing.text).replace(/\s+/g, " "), isFact(thing) ? 36 : 24);
+    const text = cut((thing.label ?? thing.text).replace(/\s+/g, " "), isFact(thing) ? 36 : 18);
     const spot = this.onScreen(thing);
     const top = spot.y + (isHub ? thing.radius * this.view.scale : this.sizeOf(thing)) + 3;
     if (spot.x < -150 || spot.x > this.width + 150 || top < -20 || top > this.height) return;
@@ -241,7 +267,7 @@ class Graph {
       box.left < other.right && box.right > other.left && box.top < other.bottom && box.bottom > other.top;
     if (this.labels.some(covers)) return;
     this.labels.push(box);
-    const globalAlpha = Math.max(0.35, this.strengthOf(thing));
+    const globalAlpha = Math.max(0.45, this.strengthOf(thing));
     const fillStyle = isHub || isFact(thing) ? theme.ink : theme.soft;
     Object.assign(pen, { globalAlpha, fillStyle, strokeStyle: theme.ground, lineWidth: 3.5, lineJoin: "round" });
     Object.assign(pen, { textAlign: "center", textBaseline: "top" });

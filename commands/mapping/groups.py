@@ -39,10 +39,12 @@ THEMES = {
 OTHER = "Other"
 READ_CHARS = 1000
 THEME_WEIGHT = 0.6
-RARE_ZIPF, TELLING_ZIPF, COMMON_ZIPF = 4.3, 4.8, 5.6
+RARE_ZIPF, TELLING_ZIPF, COMMON_ZIPF = 4.5, 4.8, 5.6
 EVERYWHERE = 0.2  # A word in this share of the facts tells none of them apart.
 _DATES = """monday tuesday wednesday thursday friday saturday sunday mondays tuesdays wednesdays thursdays fridays
     saturdays sundays january february march april may june july august september october november december"""
+_MEASURES = """hour day night week weekend month quarter year time minute morning evening spring summer autumn fall
+    winter pound dollar euro mile half left right first second last next new old best main"""
 _BEFORE_A_NOUN = "the a an his her their its my our your"
 
 
@@ -68,9 +70,8 @@ class _Word:
         return not any(text.islower() for text in self.spellings) and (self.as_noun > 0 or self.zipf < RARE_ZIPF)
 
     @property
-    def is_telling(self) -> bool:
-        is_noun = self.as_noun * 4 >= len(self.facts)
-        return self.is_name or (is_noun and self.zipf <= TELLING_ZIPF)
+    def is_noun(self) -> bool:
+        return self.is_name or self.as_noun * 4 >= len(self.facts)
 
 
 def gather(texts: Mapping[int, str], names: Mapping[int, str], links: Mapping[int, Sequence[int]]) -> list[Group]:
@@ -102,12 +103,12 @@ def gather(texts: Mapping[int, str], names: Mapping[int, str], links: Mapping[in
 
     settle((group for group in named.values() if len(group.facts) <= crowd), 2)
     settle((group for group, word in narrow.items() if word.is_name), several, rarity)
-    settle((group for group, word in narrow.items() if word.is_telling), several + 1, rarity)
+    settle((group for group, word in narrow.items() if word.is_noun and word.zipf <= TELLING_ZIPF), several + 1, rarity)
     for fact_id in sorted(themes_of.keys() - placed):
         themes_of[fact_id].residents.append(fact_id)
         placed.add(fact_id)
     settle((group for group in named.values() if len(group.facts) <= crowd), 1)
-    settle((group for group, word in narrow.items() if word.as_noun), several - 1, rarity)
+    settle((group for group, word in narrow.items() if word.is_noun), several - 1, rarity)
     settle([*named.values(), *(group for group in words if group not in narrow)], 1, lambda it: len(it.facts))
     rest = [fact_id for fact_id in texts if fact_id not in placed]
     others = [*words, *themes, Group(OTHER, "other", None, rest, rest)]
@@ -117,7 +118,7 @@ def gather(texts: Mapping[int, str], names: Mapping[int, str], links: Mapping[in
 def _words(texts: Mapping[int, str], terms: Mapping[int, Sequence[Term]], names: Iterable[Group]) -> dict[Group, _Word]:
     """The recurring words, each under its most usual spelling. A word that is a name gives its facts to that name."""
     found: dict[str, _Word] = {}
-    dates, before_a_noun = word_set(_DATES), word_set(_BEFORE_A_NOUN)
+    dates, measures, before_a_noun = map(word_set, (_DATES, _MEASURES, _BEFORE_A_NOUN))
     for fact_id, text in texts.items():
         for at, term in enumerate(terms[fact_id]):
             spelling = text[term.start : term.end]
@@ -125,7 +126,8 @@ def _words(texts: Mapping[int, str], terms: Mapping[int, Sequence[Term]], names:
                 continue
             before = terms[fact_id][at - 1] if at else None
             is_owner = text[term.end : term.end + 2] in ("'s", "’s")
-            if term.word in dates and before and not is_owner:  # June may be somebody, too.
+            is_date = term.word in dates and before and not is_owner  # June may be somebody, too.
+            if is_date or spelling.removesuffix("s") in measures:
                 continue
             word = found.setdefault(term.stem or term.word, _Word(term.zipf))
             word.spellings[spelling] += 1

@@ -4,7 +4,7 @@ const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 const SEED_SPACING = 6.6;
 const ORBIT_SPACING = 13;
 const GAP = 13;
-const WIDTH_TO_HEIGHT = 1.3;
+const WIDTH_TO_HEIGHT = 1.2;
 const CELL = 96;
 
 /** Circles in a grid, to ask quickly whether a place is free. */
@@ -52,16 +52,20 @@ function tie(hubs) {
 
 /** Facts stand around their group like seeds in a sunflower. Names without facts of their own circle it. */
 function arrange(hub) {
-  const core = hub.residents.length < 8 ? 3.2 : 2.4;
+  const count = hub.residents.length;
+  const isRing = count < 8;
   hub.residents.forEach((fact, at) => {
-    const few = hub.residents.length < 8;
-    const angle = hub.index + at * (few ? (2 * Math.PI) / hub.residents.length : GOLDEN_ANGLE);
-    const distance = SEED_SPACING * Math.sqrt(few ? 6 : at + core + 1);
-    Object.assign(fact, { x: distance * Math.cos(angle), y: distance * Math.sin(angle), radius: 2.5 + 2.2 * fact.trust });
+    const angle = hub.index + at * (isRing ? (2 * Math.PI) / count : GOLDEN_ANGLE);
+    const distance = SEED_SPACING * Math.sqrt(isRing ? 2.6 + 0.6 * count : at + 3.4);
+    Object.assign(fact, {
+      x: distance * Math.cos(angle),
+      y: distance * Math.sin(angle),
+      radius: 2.5 + 2.2 * fact.trust,
+    });
     hub.radius = distance + 8;
   });
   let orbit = hub.radius;
-  for (let rest = hub.moons; rest.length; ) {
+  for (let rest = hub.moons; rest.length;) {
     orbit += ORBIT_SPACING * 0.75;
     // The arc leaves the bottom free for the label.
     const arc = 1.35 * Math.PI;
@@ -94,7 +98,7 @@ function place(hub, ground) {
   }
   Object.assign(hub, { x: best.x, y: best.y });
   ground.take(hub);
-  for (const thing of [...hub.residents, ...hub.moons]) Object.assign(thing, { x: thing.x + hub.x, y: thing.y + hub.y });
+  for (const thing of [...hub.residents, ...hub.moons]) [thing.x, thing.y] = [thing.x + hub.x, thing.y + hub.y];
 }
 
 /** Gives each hub the one of `count` hues that is farthest away among those placed before it. */
@@ -110,8 +114,8 @@ function spreadHues(hubs, count) {
 }
 
 function layOut(hueCount) {
-  // What could not be sorted belongs at the edge, however much of it there is.
-  const weight = (hub) => (hub.kind === "other" ? 0 : hub.facts.length / 4 + hub.residents.length);
+  // The heaviest get the middle, where what fits no group does not belong.
+  const weight = (hub) => (hub.facts.length / 4 + hub.residents.length) / (hub.kind === "other" ? 20 : 1);
   const hubs = groups.filter((group) => group.residents.length).sort((a, b) => weight(b) - weight(a));
   const moons = groups.filter((group) => !group.residents.length);
   for (const hub of hubs) hub.moons = [];

@@ -12,7 +12,7 @@ from .document import Json
 from .groups import gather
 
 FOLDER = Path(__file__).parent
-SCRIPTS = ("data.js", "layout.js", "graph.js", "views.js", "app.js")  # Each uses only those before it.
+SCRIPTS = ("data.js", "layout.js", "graph.js", "views.js", "app.js", "input.js")  # Each uses those before it.
 
 
 def render(document: Json, command: str) -> str:

@@ -15,7 +15,7 @@ from ...model.advice import Conflict
 from ...model.archive import ArchivedFact, ArchivedName, Confirmed, ForgottenFact, Progress
 from ...model.clock import Day, Timestamp
 from ...model.entities import Entity, Standing
-from ...model.facts import Fact, Merge, Version, split_tags
+from ...model.facts import Fact, Merge, Source, Version, split_tags
 from ...store import meta
 
 MARKS = {"store": "schema_version", "history": "history_schema", "entity_rules": "entity_rules",
@@ -70,8 +70,14 @@ def take(context: Context, progress: Progress = archive.unwatched) -> Survey:
 
     def wording(version: Version) -> Wording:
         withheld = "corrected" if version.status == "corrected" else screen.hidden(version.content)
-        source = version.source
-        source = replace(source, platform=label(source.platform), user_name=label(source.user_name))
+        told = version.source
+        source = Source(
+            label(told.via),
+            label(told.platform),
+            user_id=told.user_id,
+            user_name=label(told.user_name),
+            origin=told.origin,
+        )
         # Keywords outlast a correction, and may spell out what it took back.
         text, tags = ("", "") if withheld else (version.content, label(split_tags(version.tags)[0]))
         clean = replace(version, content=text, tags=tags, category=label(version.category), source=source)
@@ -100,7 +106,7 @@ def _entry(context: Context, record: ArchivedFact, wordings: tuple[Wording, ...]
     at = record.versions.index(head)
     latest = wordings[at]
     trust = row.trust_score if row else head.trust_score
-    first = min(filter(None, [*(it.recorded_at for it in record.versions), row and row.created_at]), default="")
+    times = [*(it.recorded_at for it in record.versions), row.created_at if row else ""]
     if row and record.expires and record.expires <= context.clock.today():
         latest = replace(latest, version=replace(latest.version, status="ended", valid_to=record.expires))
         row, wordings = None, (*wordings[:at], latest, *wordings[at + 1 :])
@@ -109,7 +115,7 @@ def _entry(context: Context, record: ArchivedFact, wordings: tuple[Wording, ...]
         wordings,
         latest,
         row and replace(row, content=latest.version.content, tags=latest.version.tags),
-        str(first),
+        min(filter(None, times), default=""),
         min(1.0, max(0.0, round(trust, 4))) if isinstance(trust, int | float) else context.settings.default_trust,
         record.expires if row else None,
         record.names if row else (),

@@ -2,11 +2,25 @@
 
 const PAGE_ROWS = 60;
 const ROW_CHARS = 400;
-const CATEGORIES = new Map([["user_pref", "Preference"], ["project", "Project"], ["tool", "Tool"], ["general", "General"]]);
-const KINDS = { name: "Name", word: "Recurring word", theme: "Theme, guessed from the words", other: "Facts that fit no group" };
+const CATEGORIES = new Map([
+  ["user_pref", "Preference"],
+  ["project", "Project"],
+  ["tool", "Tool"],
+  ["general", "General"],
+]);
+const KINDS = {
+  name: "Name",
+  word: "Recurring word",
+  theme: "Theme, guessed from the words",
+  other: "Facts that fit no group",
+};
 const ORIGINS = { said: "Said", confirmed: "Confirmed", inferred: "Inferred by the agent" };
-const ROUTES = new Map([["auto_extract", "captured from a message"], ["mirror", "mirrored from built-in memory"]]);
+const ROUTES = new Map([
+  ["auto_extract", "captured from a message"],
+  ["mirror", "mirrored from built-in memory"],
+]);
 const EVENTS = { new: "Added", chg: "Changed", end: "Ended", conf: "Confirmed", mrg: "Took in a duplicate" };
+const TRUST_COLOURS = { strong: "var(--good)", normal: "var(--accent)", weak: "var(--warning)" };
 const WITHHELD = {
   corrected: "A wording that was corrected",
   instruction: "Withheld: it reads as an instruction",
@@ -74,14 +88,18 @@ function painted(element, colour) {
 }
 
 const dayFormat = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeZone: "UTC" });
-const day = (text) => (Number.isNaN(Date.parse(text)) ? String(text) : dayFormat.format(new Date(text)));
+const day = (text) => (Date.parse(text) ? dayFormat.format(new Date(text)).replaceAll(" ", "\u00a0") : String(text));
 const joined = (parts) => parts.filter(Boolean).flatMap((part, at) => (at ? [" · ", part] : [part]));
 const marked = (pieces) => pieces.map((piece, at) => (at % 2 ? make("mark", piece) : piece));
 const doubtsOf = (fact) => fact.doubts.map((why) => DOUBTS[why](fact));
 const addressOf = (thing) => (isFact(thing) ? `#fact-${thing.id}` : `#group-${thing.index}`);
 
 function dot(thing) {
-  const shape = isFact(thing) ? (thing.doubts.length ? ".ring" : "") : `.diamond${thing.kind === "name" ? "" : ".ring"}`;
+  const shape = isFact(thing)
+    ? thing.doubts.length
+      ? ".ring"
+      : ""
+    : `.diamond${thing.kind === "name" ? "" : ".ring"}`;
   return painted(make(`span.dot${shape}`), thing.status === "ended" ? look.theme.faint : look.colourOf(thing));
 }
 
@@ -117,15 +135,19 @@ function sideRow(conflict, side) {
 }
 
 function verdict({ relies: { on, why } }) {
-  return {
-    floor: `Only #${on} is trusted enough to be recalled.`,
-    weight: `Both can be recalled; #${on} weighs more.`,
-    neither_found: "Neither is trusted enough to be recalled.",
-  }[why] ?? "Both can be recalled.";
+  return (
+    {
+      floor: `Only #${on} is trusted enough to be recalled.`,
+      weight: `Both can be recalled; #${on} weighs more.`,
+      neither_found: "Neither is trusted enough to be recalled.",
+    }[why] ?? "Both can be recalled."
+  );
 }
 
-const conflictCard = (conflict) =>
-  make("div.pair", sideRow(conflict, "a"), sideRow(conflict, "b"), make("p.meta", verdict(conflict)));
+function conflictCard(conflict) {
+  const note = make("p.meta", conflict.differ.negation && "One denies the other. ", verdict(conflict));
+  return make("div.pair", sideRow(conflict, "a"), sideRow(conflict, "b"), note);
+}
 
 /** Rows for the first items, and a button for more: thousands of rows at once would make typing lag. */
 function paged(items, rowOf, from = 0) {
@@ -143,20 +165,33 @@ function paged(items, rowOf, from = 0) {
 
 const section = (title, children) => (children.length ? [make("h3", title), ...children] : []);
 const chips = (things) =>
-  things.length ? [make("div.chips", things.map((group) => opener("button.chip", group, make("span.text", group.label))))] : [];
+  things.length
+    ? [
+        make(
+          "div.chips",
+          things.map((group) => opener("button.chip", group, make("span.text", group.label))),
+        ),
+      ]
+    : [];
 const table = (rows) =>
-  make("dl", rows.filter(([, value]) => value).flatMap(([name, value]) => [make("dt", name), make("dd", value)]));
+  make(
+    "dl",
+    rows.filter(([, value]) => value).flatMap(([name, value]) => [make("dt", name), make("dd", value)]),
+  );
 const commandLine = (words) => DATA.COMMAND.replace("{}", words);
 
 function heading(thing, kind, title) {
   const close = Object.assign(make("button.icon", "×"), { id: "close", ariaLabel: "Close", title: "Close (Esc)" });
-  return [make("header", dot(thing), make("span", kind), close), make(`h2.text${title.length > 200 ? ".long" : ""}`, title)];
+  return [
+    make("header", dot(thing), make("span", kind), close),
+    make(`h2.text${title.length > 200 ? ".long" : ""}`, title),
+  ];
 }
 
 function period(version) {
-  const end = version.to && `${version.to_exact ? "" : "at most "}${day(version.to)}`;
+  const end = version.to && `${version.to_exact ? "until" : "over by"} ${day(version.to)}`;
   if (version.status === "corrected") return `recorded ${day(version.rec)}`;
-  return `${version.from ? "from" : "recorded"} ${day(version.from ?? version.rec)}${end ? `, until ${end}` : ""}`;
+  return `${version.from ? "from" : "recorded"} ${day(version.from ?? version.rec)}${end ? `, ${end}` : ""}`;
 }
 
 function historyItem({ text, hidden }, status, when) {
@@ -171,18 +206,24 @@ function mending(fact) {
   const line = Object.assign(make("code"), { hidden: true });
   const note = Object.assign(make("span.meta"), { role: "status" });
   const forget = ["Forget", `forget ${fact.id}`];
-  const actions = fact.status === "ended" ? [["Bring back", `revert ${fact.id}`], forget] : [
-    ["Change", `change ${fact.id} "NEW TEXT"`],
-    ["Correct", `correct ${fact.id} "RIGHT TEXT"`],
-    fact.dup_of ? ["Merge", `merge ${fact.dup_of} ${fact.id}`] : ["End", `end ${fact.id}`],
-    forget,
-  ];
+  const actions =
+    fact.status === "ended"
+      ? [["Bring back", `revert ${fact.id}`], forget]
+      : [
+          ["Change", `change ${fact.id} "NEW TEXT"`],
+          ["Correct", `correct ${fact.id} "RIGHT TEXT"`],
+          fact.dup_of ? ["Merge", `merge ${fact.dup_of} ${fact.id}`] : ["End", `end ${fact.id}`],
+          forget,
+        ];
   const buttons = actions.map(([label, words]) => {
     const onclick = async () => {
       Object.assign(line, { textContent: commandLine(words), hidden: false });
       note.textContent = "Run this in a terminal.";
       note.scrollIntoView({ block: "nearest" });
-      const copied = await navigator.clipboard?.writeText(line.textContent).then(() => true, () => false);
+      const copied = await navigator.clipboard?.writeText(line.textContent).then(
+        () => true,
+        () => false,
+      );
       if (copied) note.textContent = "Copied. Run it in a terminal.";
     };
     return Object.assign(make("button.chip", label), { onclick });
@@ -191,17 +232,21 @@ function mending(fact) {
 }
 
 function factDetail(fact) {
-  const gauge = painted(make("span.gauge"), `var(--${{ strong: "good", normal: "accent", weak: "warning" }[fact.trust_level]})`);
+  const gauge = painted(make("span.gauge"), TRUST_COLOURS[fact.trust_level]);
+  const kind = `${fact.status === "ended" ? "Ended fact" : "Fact"} #${fact.id}`;
   gauge.style.setProperty("--share", `${fact.trust * 100}%`);
   const source = [ORIGINS[fact.origin], ROUTES.get(fact.via), fact.by, fact.chat && `via ${fact.chat}`];
-  const use = [`Recalled ${counted(fact.recalls, "time")}`, fact.helpful && `${fact.helpful} helpful`];
+  const use = [
+    fact.recalls ? `Recalled ${counted(fact.recalls, "time")}` : "Not recalled yet",
+    fact.helpful && `${fact.helpful} helpful`,
+  ];
   const story = [
     ...fact.versions.toReversed().map((version) => historyItem(version, version.status, period(version))),
     ...fact.mergedFrom.map((copy) => historyItem(copy, "merged", `#${copy.id}, on ${day(copy.d)}`)),
   ];
   const original = factById.get(fact.dup_of);
   return [
-    ...heading(fact, `${fact.status === "ended" ? "Ended fact" : "Fact"} #${fact.id} · ${CATEGORIES.get(fact.cat) ?? fact.cat}`, fact.text),
+    ...heading(fact, `${kind} · ${CATEGORIES.get(fact.cat) ?? fact.cat}`, fact.text),
     ...chips(fact.groups.filter((group) => group.kind !== "other")),
     ...(fact.doubts.length ? [make("p.notice", joined(doubtsOf(fact)))] : []),
     table([
@@ -212,7 +257,10 @@ function factDetail(fact) {
       ["Expires", fact.expires && day(fact.expires)],
       ["Tags", fact.tags],
     ]),
-    ...section("In conflict with", paged(fact.conflicts, (it) => sideRow(it, it.a === fact ? "b" : "a"))),
+    ...section(
+      "In conflict with",
+      paged(fact.conflicts, (it) => sideRow(it, it.a === fact ? "b" : "a")),
+    ),
     ...section("Repeats", original ? [factRow(original)] : []),
     ...section("History", [make("ol.history", story)]),
     ...section("Mend it", mending(fact)),
@@ -223,7 +271,11 @@ function groupDetail(group) {
   const { entity } = group;
   const standing = entity?.declared ? "Declared" : entity?.standing === "established" ? "Established" : "A guess";
   const neighbours = [...(group.ties ?? [])].sort((a, b) => b[1].weight - a[1].weight).map(([other]) => other);
-  const known = [["Also called", aliasesOf(group).join(", ")], ["Standing", standing], ["Known since", entity && day(entity.since)]];
+  const known = [
+    ["Also called", aliasesOf(group).join(", ")],
+    ["Standing", standing],
+    ["Known since", entity && day(entity.since)],
+  ];
   return [
     ...heading(group, KINDS[group.kind], group.label),
     ...(entity ? [table(known)] : []),
