@@ -1,0 +1,28 @@
+"""Invented facts, for a memory too new to show what an ordinary cosine is. They are never stored or recalled."""
+
+BACKDROP = (
+    "User keeps bees on the roof of the garage",
+    "User's cousin Tobias works at a ferry terminal",
+    "User prefers window seats on long train journeys",
+    "User is learning to bind books by hand",
+    "User's landlord repaints the stairwell every third year",
+    "User dislikes the smell of lavender",
+    "User's grandmother was born on a farm near the border",
+    "User referees junior hockey matches on Saturdays",
+    "The nightly export job writes its files to the archive share",
+    "The billing service was rewritten last winter",
+    "The office printer on the second floor jams on thick paper",
+    "Invoices from the timber yard arrive once a quarter",
+    "The reading group meets in the back room of the library",
+    "Marta leads the survey of the northern wetlands",
+    "The spare lantern is in the chest under the stairs",
+    "Our stall at the autumn market sells pickles and jam",
+    "I sprained my wrist while skating two years ago",
+    "I collect old maps of coastal towns",
+    "My neighbour borrows the ladder to clear his gutters",
+    "We agreed to keep the weekly report to one page",
+    "Priyan's thesis compares two methods of dating pottery",
+    "The test rig needs ten minutes to warm up",
+    "The museum pass runs out at the end of March",
+    "Glaciers carved the valley during the last ice age",
+)
