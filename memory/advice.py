@@ -47,8 +47,14 @@ def advise(context: Context, db: Connection, content: str, *, fact_id: int) -> A
 def has_near_duplicate(context: Context, db: Connection, content: str) -> bool:
     """Whether a current fact already says all that this text says."""
     claim = claims.read(content)
-    candidates = _candidates(context, db, content, claim, _content_words(db, content))
-    return any(claims.adds_nothing(claim, claims.read(fact.content)) for fact in candidates.values())
+    return any(
+        claims.adds_nothing(claim, claims.read(fact.content)) for fact in neighbours(context, db, content).values()
+    )
+
+
+def neighbours(context: Context, db: Connection, content: str) -> dict[int, Fact]:
+    """The current facts most likely to repeat or contradict a text."""
+    return _candidates(context, db, content, claims.read(content), _content_words(db, content))
 
 
 def _content_words(db: Connection, content: str) -> list[Term]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from sqlite3 import Connection
 
@@ -18,11 +18,13 @@ from ..recall import pipeline
 from ..store import entities as stored_names
 from ..store import facts
 from ..store import review as stored
-from . import finding, linking, naming, upkeep
+from . import advice, finding, linking, naming, upkeep
 from .context import Context
 
 LOW_TRUST = 0.3
 STALE_DAYS = 60
+# Reading every fact misses no pair. In a larger store, a question about a few facts reads only their neighbours.
+READ_WHOLE, NEIGHBOURS = 2000, 20
 
 
 def contradictions(
@@ -30,9 +32,8 @@ def contradictions(
 ) -> Page[Conflict]:
     """Pairs that cannot both be true, the plainest first. One fact of each matches `query` and `entities`."""
     with context.store.read() as db:
-        everything = {fact.fact_id: fact for fact in facts.each(db, filter)}
-        wanted = _matching(context, db, everything.keys(), filter, query, entities)
-    read = {fact_id: claims.read(fact.content) for fact_id, fact in everything.items()} if wanted else {}
+        everything, wanted = _to_compare(context, db, filter, query, entities)
+    read = {fact_id: claims.read(fact.content) for fact_id, fact in everything.items()}
     differences = claims.conflicts_among(read)
     ranked = sorted(
         ((claims.overlap(read[a], read[b]), b, a) for a, b in differences if a in wanted or b in wanted), reverse=True
@@ -51,30 +52,43 @@ def review(
     filter = context.filter(min_trust=0)
     long_ago = replace(context.clock, seconds=lambda: context.clock.seconds() - STALE_DAYS * SECONDS_A_DAY).now()
     with context.store.read() as db:
-        everything = {fact.fact_id: fact for fact in facts.each(db, filter)}
-        wanted = _matching(context, db, everything.keys(), filter, query, entities)
+        everything, wanted = _to_compare(context, db, filter, query, entities)
         old, unconfirmed = stored.recorded_by(db, long_ago), stored.unconfirmed_inferences(db)
         aliases = [found for found in _guessed_aliases(db) if any(fact_id in wanted for fact_id in found.facts)]
-        linked = stored_names.linked_to(db, wanted) if len(wanted) < len(everything) else None
+        linked = stored_names.linked_to(db, wanted) if query or entities else None
     page = Page.of(_weak_facts(everything, wanted, old, unconfirmed), offset, limit)
     names = list(_stale_names(context, None if linked is None else {id_ for ids in linked.values() for id_ in ids}))
     return Review(page.items, page.total, Page.of(names, offset, limit).items, Page.of(aliases, offset, limit).items)
 
 
+def _to_compare(
+    context: Context, db: Connection, filter: Filter, query: str | None, names: Sequence[str]
+) -> tuple[dict[int, Fact], set[int]]:
+    """The facts to read, and those among them that were asked about."""
+    wanted = _matching(context, db, filter, query, names)
+    if wanted is None or stored.fact_count(db) < READ_WHOLE + NEIGHBOURS * len(wanted):
+        pool = {fact.fact_id: fact for fact in facts.each(db, filter)}
+    else:
+        near = (
+            id_ for fact in facts.fetch(db, wanted).values() for id_ in advice.neighbours(context, db, fact.content)
+        )
+        pool = facts.fetch(db, {*wanted, *near}, filter)
+    return pool, set(pool) if wanted is None else wanted & pool.keys()
+
+
 def _matching(
-    context: Context, db: Connection, among: Collection[int], filter: Filter, query: str | None, names: Sequence[str]
-) -> set[int]:
-    """The facts that involve all the names, and hold every word of the query that any of them holds."""
+    context: Context, db: Connection, filter: Filter, query: str | None, names: Sequence[str]
+) -> set[int] | None:
+    """The facts that involve all the names, and hold every word of the query that any of them holds. None is all."""
     if len(names) > limits.LIST_ITEMS:
         raise TooLarge(f"entities is too long: send at most {limits.LIST_ITEMS}.")
-    found = set(among)
-    for name in names:
-        found &= finding.involving(context, db, finding.checked_query(name), filter).keys()
+    involved = [set(finding.involving(context, db, finding.checked_query(name), filter)) for name in names]
     if not query or not query.strip():
-        return found
+        return set.intersection(*involved) if involved else None
     terms = analyse_fact(finding.checked_query(query)).terms
     words = {query[term.start : term.end] for term in [term for term in terms if not term.function] or terms}
-    holders = [held for word in words if (held := found.intersection(pipeline.holding_words(context.store, db, word)))]
+    holding = (set(facts.fetch(db, pipeline.holding_words(context.store, db, word), filter)) for word in words)
+    holders = [held for ids in holding if (held := ids.intersection(*involved))]
     # No fact holds them all if the query names several subjects.
     return set.intersection(*holders) or set.union(*holders) if holders else set()
 
@@ -125,6 +139,6 @@ def _stale_names(context: Context, among: set[int] | None) -> Iterator[EntityCan
 
 def _guessed_aliases(db: Connection) -> Iterator[AliasCandidate]:
     reason = "taken from a fact's text: confirm it with alias, or use split if the two are not the same"
-    for entity in stored_names.fetch(db, stored.entities_with_text_aliases(db)).values():
+    for entity in stored_names.fetch(db, stored_names.with_text_aliases(db)).values():
         for alias in entity.text_aliases:
             yield AliasCandidate(entity.name, alias, tuple(linking.alias_witnesses(db, entity, alias)), reason)

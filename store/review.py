@@ -31,6 +31,10 @@ def alphabetical_neighbours(db: Connection, content: str, start: str, each_way: 
     return [fact_id for (fact_id,) in db.execute(query, {"text": content, "start": start, "limit": each_way})]
 
 
+def fact_count(db: Connection) -> int:
+    return int(scalar(db, "SELECT count(*) FROM facts"))
+
+
 def newest(db: Connection, limit: int) -> list[int]:
     return column(db, "SELECT fact_id FROM facts ORDER BY fact_id DESC LIMIT ?", limit)
 
@@ -79,10 +83,6 @@ def unconfirmed_inferences(db: Connection) -> set[int]:
         AND version_id NOT IN (
             SELECT into_version_id FROM fact_merges JOIN fact_confirmations ON fact_id = from_fact_id)"""
     return set(column(db, query))
-
-
-def entities_with_text_aliases(db: Connection) -> list[int]:
-    return column(db, "SELECT DISTINCT entity_id FROM entity_aliases WHERE source = 'aka' ORDER BY entity_id")
 
 
 def _match(words: Words) -> str:

@@ -170,3 +170,14 @@ def test_review_lists_names_and_aliases_that_nobody_vouched_for(context):
         ["Harbour Bakery"],
         (),
     )
+
+
+def test_a_question_about_one_name_in_a_large_store_reads_only_its_neighbours(context, monkeypatch):
+    add(context, "The archive is stored in Oslo.", entities=["Greta"])
+    add(context, "The archive is stored in Lisbon.")
+    bury(context)
+    monkeypatch.setattr(review, "READ_WHOLE", 0)
+    monkeypatch.delattr(facts, "each")
+
+    assert pairs(context, entities=["Greta"]) == [(1, 2)]
+    assert review.review(context, entities=["Greta"], offset=0, limit=10).candidates == ()
