@@ -62,7 +62,8 @@ def test_look_alikes_stay_apart(language, query, fact):
         {
             "en": "decision/decided marriage/married",
             "ru": "дружба/дружить",
-            "de": "Hund/Hundefutter Hundefutter/Futter Allergie/Erdnussallergie Versicherung/Krankenversicherungskarte Maschine/Waschmaschinen",
+            "de": "Hund/Hundefutter Hundefutter/Futter Allergie/Erdnussallergie"
+            " Versicherung/Krankenversicherungskarte Maschine/Waschmaschinen",
             "nl": "verzekering/fietsverzekering",
         }
     ),
