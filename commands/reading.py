@@ -20,6 +20,7 @@ from .opening import context_at, fact_id, opened, profile_of, store_paths
 from .terminal import add_json_option, counted, note, say, say_json, table
 
 EVERYTHING = sys.maxsize // 2  # Leaves room for an offset in SQLite's integers.
+MODEL_SECONDS = 60
 FACT_HEADER = ("ID", "TRUST", "USED", "CATEGORY", "FACT")
 
 
@@ -32,6 +33,7 @@ def configure_search(parser: ArgumentParser) -> None:
 def run_search(args: Namespace) -> None:
     query = " ".join(args.words)
     with opened(args) as context:
+        _wait_for_models(context)
         window = (_filter(args, context), args.offset, args.limit)
         if args.as_of:
             _show_day(args, "results", *history.search_on(context, query, args.as_of, *window))
@@ -99,6 +101,7 @@ def configure_recall(parser: ArgumentParser) -> None:
 
 def run_recall(args: Namespace) -> None:
     with opened(args) as context:
+        _wait_for_models(context)
         recall = recalling.recall(context, " ".join(args.message))
     if args.json:
         say_json(_recalled(recall))
@@ -196,6 +199,13 @@ def _share(text: str) -> float:
     if not text.replace(".", "", 1).isdecimal() or float(text) > 1:
         raise ArgumentTypeError("it must be a number from 0 to 1")
     return float(text)
+
+
+def _wait_for_models(context: Context) -> None:
+    if context.uses_models:
+        from ..memory import models
+
+        models.wait_until_ready(context, MODEL_SECONDS)
 
 
 def _filter(args: Namespace, context: Context) -> Filter:
