@@ -1,19 +1,21 @@
-"""The word index as one read sees it."""
+"""The word index as one read sees it, backlog included."""
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Container, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
 from sqlite3 import Connection
-from typing import TYPE_CHECKING
 
-from ..store import MemoryStore
+from ..lang import Term
+from ..model.facts import Filter
+from ..model.recall import IndexEntry
+from ..store import MemoryStore, postings
+from . import backlog
+from .sources import Entries, PlainIndex, Source, Worths
 
-if TYPE_CHECKING:
-    from .postings import Postings, Slots
-
-LENGTH_SHARE = 0.2
+# A shortlist grows until enough of its facts pass the filter.
+_SPARE_FACTS, _WIDENING = 4, 10
 
 
 @cache
@@ -29,27 +31,84 @@ def degraded() -> str | None:
 
 
 class Index:
-    def __init__(self, db: Connection, cache: Postings) -> None:
-        self._db, self._cache = db, cache
-        self._lists: dict[str, Slots] = {}
-        self.size, self.languages = cache.size, cache.languages
-        self.mean_length = max(1.0, cache.total_length / max(1, cache.size))
+    """Entries in memory, read as a store's index is."""
+
+    def __init__(self, unindexed: Entries) -> None:
+        self._unindexed = unindexed.entries
+        self._sources: list[Source] = []
+        self.keys: Container[str] = ()
+        self.size, self.mean_length, self.languages = 0, 1.0, frozenset[str]()
+        self._include(unindexed)
+
+    def __contains__(self, key: object) -> bool:
+        return any(key in source.keys for source in self._sources)
+
+    def expect(self, terms: Iterable[Term]) -> None:
+        """Announce the words that are about to be looked up."""
 
     def holders(self, keys: Collection[str]) -> dict[str, int]:
-        lists = self._cache.lists(self._db, keys)
-        self._lists |= lists
-        return {key: len(slots) for key, slots in lists.items()}
+        """How many facts hold each key. Keys that none holds are left out."""
+        counts: dict[str, int] = {}
+        for source in self._sources:
+            found = source.holders(keys)
+            counts |= found | {key: counts[key] + found[key] for key in counts.keys() & found.keys()}
+        return counts
 
-    def best(self, words: Sequence[Mapping[str, float]], limit: int) -> list[int]:
-        lists = [[(worth, self._lists[key]) for key, worth in word.items()] for word in words]
-        return self._cache.best(lists, LENGTH_SHARE, limit)
+    def shortlist(self, words: Sequence[Worths], limit: int) -> list[int]:
+        """The best `limit` facts of each source, by keys that `holders` was asked about."""
+        return [fact_id for source in self._sources for fact_id in self._best(source, words, limit)]
+
+    def entries(self, fact_ids: Collection[int]) -> dict[int, IndexEntry]:
+        return {fact_id: self._unindexed[fact_id] for fact_id in fact_ids if fact_id in self._unindexed}
+
+    def _best(self, source: Source, words: Sequence[Worths], limit: int) -> list[int]:
+        return source.best(words, limit)
+
+    def _include(self, source: Source) -> None:
+        if source.totals.facts:
+            self._sources.append(source)
+            self.keys = source.keys if len(self._sources) == 1 else self
+            self.size += source.totals.facts
+            self.mean_length = max(1.0, sum(source.totals.words for source in self._sources) / self.size)
+            self.languages |= source.totals.languages
+
+
+class StoreIndex(Index):
+    """Rarity is counted over the whole store; only facts that pass the filter are shortlisted."""
+
+    def __init__(self, db: Connection, indexed: Source, newest: Entries, filter: Filter) -> None:
+        super().__init__(newest)
+        self._include(indexed)
+        self._db, self._newest, self._filter = db, newest, filter
+
+    def expect(self, terms: Iterable[Term]) -> None:
+        older = backlog.older(self._db, self._newest, terms, self._filter, besides=self._unindexed)
+        if older.entries:
+            self._unindexed = {**self._unindexed, **older.entries}
+            self._include(older)
+
+    def entries(self, fact_ids: Collection[int]) -> dict[int, IndexEntry]:
+        return postings.entries(self._db, fact_ids) | super().entries(fact_ids)
+
+    def _best(self, source: Source, words: Sequence[Worths], limit: int) -> list[int]:
+        wanted = limit + _SPARE_FACTS
+        while True:
+            best = source.best(words, wanted)
+            passing = postings.passing(self._db, best, self._filter)
+            if len(passing) >= limit or len(best) < wanted:
+                return [fact_id for fact_id in best if fact_id in passing][:limit]
+            wanted *= _WIDENING
 
 
 @contextmanager
-def open_index(store: MemoryStore, db: Connection) -> Iterator[Index]:
-    from .postings import Postings
+def open_index(store: MemoryStore, db: Connection, filter: Filter) -> Iterator[Index]:
+    newest = store.shared(backlog.Backlog).newest(db)
+    if degraded():
+        yield StoreIndex(db, PlainIndex(db), newest, filter)
+        return
+    from .postings import CachedIndex, Postings
 
-    cache = store.shared(Postings)
-    with cache.lock:
-        cache.refresh(db)
-        yield Index(db, cache)
+    cached = store.shared(Postings)
+    with cached.lock:
+        cached.refresh(db)
+        yield StoreIndex(db, CachedIndex(db, cached), newest, filter)

@@ -10,6 +10,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from ..lang import ANALYSER_VERSION, Term, analyse_fact
+from ..lang.meaning import pivot_keys
 from ..model.facts import split_tags
 from ..model.recall import IndexEntry
 
@@ -34,4 +35,4 @@ def words_of(entry: IndexEntry) -> list[list[str]]:
 
 
 def _line(terms: Iterable[Term]) -> str:
-    return "\t".join(" ".join(key.text for key in term.keys) for term in terms)
+    return "\t".join(" ".join([*(key.text for key in term.keys), *pivot_keys(term)]) for term in terms)

@@ -1,55 +1,102 @@
-"""One pipeline for `search` and for the turn's recall, which adds the gate."""
+"""One pipeline for `search` and for the turn's recall. docs/recall.md describes its steps."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from sqlite3 import Connection
 
 from ..config import Settings
-from ..lang import analyse_query, is_small_talk
+from ..lang import analyse_query
 from ..model.clock import Clock
-from ..model.facts import Filter
-from ..model.recall import Hit, Match
-from ..store import MemoryStore, facts, postings
-from .index import degraded, open_index
-from .indexing import entry_for, words_of
-from .message import clean_message
-from .query import weigh
+from ..model.facts import Fact, Filter
+from ..model.recall import Hit
+from ..store import MemoryStore, facts, postings, versions
+from . import backlog, gate
+from .index import Index, degraded, open_index
+from .indexing import entry_for
+from .judging import Finding, findings, judge_in_context
+from .matching import CANDIDATES, Signals, match
+from .message import clean_message, read_message
+from .segments import MOST_WORDS
+from .sources import Entries
 
-__all__ = ["degraded", "holding_words", "judge", "rank_texts", "search"]
+__all__ = ["degraded", "holding_words", "judge", "rank_texts", "search", "standing"]
+
+TURN_WAIT = 0.5  # Seconds. A turn goes on without memory sooner than wait for another program's lock.
+# Trust and decay reorder the shortlist, so it is longer than the result; decay can reorder it without limit.
+_SPARE_FACTS, _SPARE_FACTS_WITH_DECAY = 6, 200
+_WEIGHT_OF_NO_TRUST = 0.4
 
 
 def search(
     store: MemoryStore, query: str, *, settings: Settings, filter: Filter, clock: Clock, limit: int
 ) -> list[Hit]:
-    with store.read() as db, open_index(store, db) as index:
-        terms = analyse_query(query, index.languages).terms
-        words = weigh([term for term in terms if not term.function] or terms, index)
-        ids = index.best([{k: w.rarity * link.strength for k, link in w.links.items()} for w in words], limit + 40)
-        entries, found = postings.entries(db, ids), facts.fetch(db, ids, filter)
-    hits, total = [], sum(word.rarity for word in words)
-    for fact in found.values():
-        own = {key: keys[0] for keys in words_of(entries[fact.fact_id]) for key in keys}
-        met = [(w, max(w.links.keys() & own, key=w.links.__getitem__)) for w in words if w.links.keys() & own]
-        share = sum(w.rarity * w.links[key].strength for w, key in met) / total
-        matches = tuple(Match(w.term.word, w.links[key].kind, own[key]) for w, key in met)
-        hits.append(Hit(fact, share * fact.trust_score, share, share, share >= 0.35, matches=matches))
+    """The best matches, however weak."""
+    spare = _SPARE_FACTS_WITH_DECAY if settings.temporal_decay_half_life else _SPARE_FACTS
+    with store.read() as db:
+        with open_index(store, db, filter) as index:
+            shortlist = max(CANDIDATES, limit + spare)
+            matching = match(query, index, Signals.of(settings), shortlist, segmented=False, by_function_words=True)
+        hits = _hits(db, findings(matching, gate.strictness(settings.prefetch_min_coverage)), settings, clock)
     return sorted(hits, key=lambda hit: -hit.score)[:limit]
 
 
 def judge(
     store: MemoryStore, message: str, *, previous: str = "", settings: Settings, filter: Filter, clock: Clock
 ) -> list[Hit]:
-    text = clean_message(message)
-    return [] if is_small_talk(text) else search(store, text, settings=settings, filter=filter, clock=clock, limit=15)
+    """A turn's candidates, those that the gate admits first. Both messages are as the host gave them."""
+    written, raised_by = read_message(message), gate.strictness(settings.prefetch_min_coverage)
+    with store.read(TURN_WAIT) as db:
+        with open_index(store, db, filter) as index:
+            found = judge_in_context(written, clean_message(previous), index, Signals.of(settings), raised_by)
+        hits = _hits(db, found, settings, clock)
+    return sorted(hits, key=_most_wanted_first)
 
 
 def rank_texts(query: str, texts: Sequence[str], *, settings: Settings) -> list[tuple[int, float]]:
-    words = [{key.text for key in term.keys} for term in analyse_query(query).terms if not term.function]
-    scores = [sum(not word.isdisjoint(entry_for(text).keys.split()) for word in words) for text in texts]
-    return sorted(((at, score / len(words)) for at, score in enumerate(scores) if score), key=lambda pair: -pair[1])
+    """The place and the score of each text that matches, the best first."""
+    index = Index(Entries({place: entry_for(text) for place, text in enumerate(texts)}))
+    matching = match(query, index, Signals.of(settings), len(texts), segmented=False, by_function_words=True)
+    return [(fact.candidate.fact_id, fact.score) for _, ranked in matching.rankings for fact in ranked]
 
 
 def holding_words(store: MemoryStore, db: Connection, text: str) -> list[int]:
-    words = [[key.text for key in term.keys] for term in analyse_query(text).terms]
-    return postings.holding_all(db, words) + [row[0] for row in postings.unindexed(db, 300)] if words else []
+    """The facts that hold every word of `text` in some form, and a few that do not."""
+    terms = analyse_query(text).terms[:MOST_WORDS]
+    if not terms:
+        return []
+    indexed = postings.holding_all(db, ([key.text for key in term.keys] for term in terms))
+    return sorted({*indexed, *backlog.holding_all(db, store.shared(backlog.Backlog).newest(db), terms, text)})
+
+
+def standing(db: Connection, found: Collection[Fact], settings: Settings, clock: Clock) -> dict[int, float]:
+    """What trust and age leave of each fact's score, 0..1.
+
+    Trust settles near ties; it does not lift a poor match over a good one.
+    """
+    weights = {
+        fact.fact_id: _WEIGHT_OF_NO_TRUST + (1 - _WEIGHT_OF_NO_TRUST) * min(1.0, max(0.0, fact.trust_score))
+        for fact in found
+    }
+    if half_life := settings.temporal_decay_half_life:
+        for fact_id, recorded in versions.recorded_times(db, weights).items():
+            weights[fact_id] *= 0.5 ** (clock.days_since(recorded) / half_life)
+    return weights
+
+
+def _hits(db: Connection, found: Mapping[int, Finding], settings: Settings, clock: Clock) -> list[Hit]:
+    """In the order of `found`."""
+    if not found:
+        return []
+    fetched = facts.fetch(db, found)
+    weights = standing(db, fetched.values(), settings, clock)
+    return [
+        Hit(fetched[fact_id], score * weights[fact_id], score, verdict.relevance, verdict.admitted, matches=matches)
+        for fact_id, (verdict, score, matches) in found.items()
+        if fact_id in fetched
+    ]
+
+
+def _most_wanted_first(hit: Hit) -> tuple[bool, float]:
+    """By score, but for the answer to a second question, whose score for the whole message says little."""
+    return not hit.admitted, -hit.score * (1 + hit.relevance)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from sqlite3 import Connection
 
 import numpy as np
@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from ..model.recall import IndexEntry
 from ..store import changes, postings
+from .sources import LENGTH_SHARE, Totals, Worths
 
 Slots = NDArray[np.int32]
 
@@ -47,7 +48,9 @@ class Postings:
         self._slots_by_id = alive[np.argsort(self._ids[alive], kind="stable")]
         self._sorted_ids = self._ids[self._slots_by_id]
         self.size = len(alive)
-        self.total_length = int(self._lengths[alive].sum(dtype=np.float64))
+        self.words = int(self._lengths[alive].sum(dtype=np.float64))
+        mean_length = max(1.0, self.words / max(1, self.size))
+        self._length_factors = 1 / (1 - LENGTH_SHARE + LENGTH_SHARE / mean_length * self._lengths)
 
     def refresh(self, db: Connection) -> None:
         """Bring the cache to the state that `db` sees."""
@@ -94,17 +97,18 @@ class Postings:
         self._lists.update(found)
         return {key: slots for key, slots in found.items() if len(slots)}
 
-    def best(self, words: Sequence[Sequence[tuple[float, Slots]]], length_share: float, limit: int) -> list[int]:
-        """The ids of the facts that score most, where each word counts once, by the best of its (worth, list) pairs."""
-        scores = np.zeros(len(self._ids), np.float32)
+    def best(self, words: Iterable[Iterable[tuple[float, Slots]]], limit: int) -> list[int]:
+        """The ids of the facts that score most. Each word is its (worth, list) pairs, the least worth first."""
+        scores, worths = np.zeros((2, len(self._ids)), np.float32)
         for lists in words:
-            worths = np.zeros(len(scores), np.float32)
-            for worth, slots in sorted(lists, key=lambda pair: pair[0]):
+            for worth, slots in lists:
                 worths[slots] = worth
             scores += worths
-        slots = np.flatnonzero(scores).astype(np.int32)
-        mean_length = max(1.0, self.total_length / max(1, self.size))
-        found = scores[slots] / (1 - length_share + length_share / mean_length * self._lengths[slots])
+            worths.fill(0)
+        scores *= self._length_factors
+        # Partitioning is slow among many equal values, so the zeros go first.
+        slots = np.flatnonzero(scores > 0)
+        found = scores[slots]
         if len(slots) > limit:
             kept = found >= np.partition(found, -limit)[-limit]
             slots, found = slots[kept], found[kept]
@@ -115,6 +119,29 @@ class Postings:
     def _keep(self, key: str, slots: Slots) -> None:
         self._bytes += _cost(slots) - (_cost(self._lists[key]) if key in self._lists else 0)
         self._lists[key] = slots
+
+
+class CachedIndex:
+    """The cache as a source, for one read."""
+
+    def __init__(self, db: Connection, cache: Postings) -> None:
+        self._db, self._cache = db, cache
+        self._lists: dict[str, Slots] = {}
+        self.keys = cache.vocabulary
+        self.totals = Totals(cache.size, cache.words, cache.languages)
+
+    def holders(self, keys: Collection[str]) -> dict[str, int]:
+        lists = self._cache.lists(self._db, keys)
+        self._lists |= lists
+        return {key: len(slots) for key, slots in lists.items()}
+
+    def best(self, words: Sequence[Worths], limit: int) -> list[int]:
+        lists = self._lists
+        rising = (
+            [(worths[key], lists[key]) for key in sorted(worths, key=worths.__getitem__) if key in lists]
+            for worths in words
+        )
+        return self._cache.best(rising, limit)
 
 
 def _cost(slots: Slots) -> int:

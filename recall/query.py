@@ -1,49 +1,114 @@
-"""A query's words, each with the keys by which this store can meet it and what each is worth."""
+"""A query's words, each with the keys by which this store can meet it and what each key is worth."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from ..lang import Term
+from ..lang import Key, Term
+from ..lang.meaning import meaning_keys
+from ..lang.spelling import spelling_keys
 from .index import Index
 
-# General frequency counts for as much as this many of the store's own facts.
-PRIOR_FACTS = 100
-WORDS_A_FACT = 10
-UNKNOWN_ZIPF = 2.5
+KINDS = frozenset({"exact", "form", "part", "root", "spelling", "related", "translation"})
+# The kinds that need no list of the store's keys.
+PLAIN_KINDS = frozenset({"exact", "form", "part", "root"})
+# The kinds by which a fact has the word itself, and no mere relative of it.
+OWN_KINDS = frozenset({"exact", "form", "spelling"})
+
+# General frequency counts for as much as this many facts, so that a store of 20 behaves like a large one.
+_PRIOR_FACTS = 200
+_WORDS_A_FACT = 10
+_RAREST_ZIPF = 2.5
+# Everyday words (use, go, need) say little however seldom the store has them.
+_EVERYDAY_ZIPF, _EVERYDAY_DISCOUNT = 4.0, 0.15
+# A large store holds most of a word's relatives, and only the nearest are worth reading.
+_RELATIVES_IN_ALL, _FEWEST_RELATIVES, _MOST_RELATIVES = 200, 4, 32
 
 
 class Link(NamedTuple):
-    """What a key is worth to one word."""
+    """What one key is worth to one word."""
 
+    word: int  # Its place in `Query.words`.
     strength: float  # 0..1
     kind: str
 
 
 class Word(NamedTuple):
     term: Term
-    rarity: float
-    links: dict[str, Link]  # Only keys that the store holds.
+    rarity: float  # 1 for a word that no list and only one fact has.
+    holders: int
+    strengths: dict[str, float]  # By key; only keys that facts hold.
+
+    @property
+    def worths(self) -> dict[str, float]:
+        return {key: self.rarity * strength for key, strength in self.strengths.items()}
 
 
-def rarity(holders: int, facts: int, zipf: float) -> float:
-    """Inverse document frequency, with the word's general frequency as a prior."""
-    expected = min(1.0, WORDS_A_FACT * 10 ** (max(zipf, UNKNOWN_ZIPF) - 9))
-    return math.log(1 + (facts + PRIOR_FACTS) / (holders + 0.5 + PRIOR_FACTS * expected))
+class Query(NamedTuple):
+    words: list[Word]  # No word twice.
+    places: dict[int, int]  # For each term that counts, by its place among the text's terms, its place in `words`.
+    links: dict[str, list[Link]]
+    facts: int  # In the store.
+    mean_length: float
 
 
-def weigh(terms: Sequence[Term], index: Index) -> list[Word]:
-    counts = index.holders([key.text for term in terms for key in term.keys])
-    words = []
-    for term in terms:
-        keys = [key for key in term.keys if key.text in counts]
-        holders = max((counts[key.text] for key in keys if key.kind in ("exact", "form")), default=0)
-        own = rarity(holders, index.size, term.zipf)
-        links = {
-            key.text: Link(key.weight * min(1.0, rarity(counts[key.text], index.size, term.zipf) / own), key.kind)
-            for key in keys
-        }
-        words.append(Word(term, own, links))
-    return words
+def read_query(terms: Sequence[Term], counted: Collection[int], index: Index, kinds: frozenset[str]) -> Query:
+    """Look up those of a text's `terms` whose places are `counted`, by keys of the given `kinds`."""
+    first_places: dict[str, int] = {}
+    for at in counted:
+        first_places.setdefault(_identity(terms[at]), at)
+    relatives = max(_FEWEST_RELATIVES, min(_MOST_RELATIVES, _RELATIVES_IN_ALL // max(1, len(first_places))))
+    keys = [_keys(terms, at, index, kinds, relatives) for at in first_places.values()]
+    holders = index.holders({key.text for of_a_word in keys for key in of_a_word})
+
+    words: list[Word] = []
+    links: dict[str, list[Link]] = {}
+    for number, (at, of_a_word) in enumerate(zip(first_places.values(), keys, strict=True)):
+        term, held = terms[at], [key for key in of_a_word if key.text in holders]
+        strengths: dict[str, float] = {}
+        spread, own = _spread(index.size, term.zipf), _own_holders(held, holders)
+        own_rarity = spread.rarity(own)
+        for text, weight, kind in held:
+            # A key that more facts hold than the word itself is weaker evidence.
+            strength = weight if holders[text] <= own else weight * spread.rarity(holders[text]) / own_rarity
+            if strength > strengths.get(text, 0.0):
+                strengths[text] = strength
+                links.setdefault(text, []).append(Link(number, strength, kind))
+        everyday = _EVERYDAY_DISCOUNT * max(0.0, term.zipf - _EVERYDAY_ZIPF)
+        words.append(Word(term, own_rarity * (1 - everyday) / _spread(index.size, 0).rarity(1), own, strengths))
+    numbers = {identity: number for number, identity in enumerate(first_places)}
+    return Query(words, {at: numbers[_identity(terms[at])] for at in counted}, links, index.size, index.mean_length)
+
+
+def _identity(term: Term) -> str:
+    return term.stem or term.word
+
+
+def _keys(terms: Sequence[Term], at: int, index: Index, kinds: frozenset[str], relatives: int) -> list[Key]:
+    keys = list(terms[at].keys)
+    if not kinds <= PLAIN_KINDS and not terms[at].function:
+        keys += spelling_keys(terms[at], index.keys)
+        keys += meaning_keys(terms, at, index.keys)[:relatives]
+    return keys if kinds == KINDS else [key for key in keys if key.kind in kinds]
+
+
+def _own_holders(keys: Sequence[Key], holders: dict[str, int]) -> int:
+    """How many facts have the word; for a foreign one, how many have its likeliest translation."""
+    own = max((holders[key.text] for key in keys if key.kind in OWN_KINDS), default=0)
+    return own or next((holders[key.text] for key in keys if key.kind == "translation"), 0)
+
+
+class _Spread(NamedTuple):
+    facts: float
+    expected_holders: float
+
+    def rarity(self, holders: int) -> float:
+        """Inverse document frequency (Robertson and Spärck Jones 1976), with general frequency as a prior."""
+        return math.log(1 + self.facts / (holders + self.expected_holders))
+
+
+def _spread(facts: int, zipf: float) -> _Spread:
+    share = min(1.0, _WORDS_A_FACT * 10 ** (max(zipf, _RAREST_ZIPF) - 9))
+    return _Spread(facts + _PRIOR_FACTS, 0.5 + _PRIOR_FACTS * share)

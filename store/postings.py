@@ -10,6 +10,8 @@ from ..model.recall import IndexEntry
 from .facts import VISIBLE, visible
 from .sql import column, listed, members, scalar
 
+Beginning = tuple[str, bool]  # A word, and whether it may go on.
+
 _TEXT = "facts.fact_id, CAST(facts.content AS TEXT), CAST(coalesce(facts.tags, '') AS TEXT)"
 _UNINDEXED = "NOT EXISTS (SELECT 1 FROM hx_terms WHERE hx_terms.fact_id = facts.fact_id)"
 
@@ -76,19 +78,25 @@ def unindexed(db: Connection, limit: int) -> list[tuple[int, str, str]]:
 
 
 def unindexed_with_any(
-    db: Connection, prefixes: Iterable[str], filter: Filter, limit: int
+    db: Connection, words: Iterable[Beginning], before: int, filter: Filter, limit: int
 ) -> list[tuple[int, str, str]]:
-    """Id, text and tags of the facts without an entry that `facts_fts` ranks best for words that start so."""
+    """Id, text and tags of the facts without an entry, up to an id, that `facts_fts` ranks best."""
     query = f"""SELECT {_TEXT} FROM facts_fts CROSS JOIN facts ON facts.fact_id = facts_fts.rowid
-        WHERE facts_fts MATCH :words AND {_UNINDEXED} AND {VISIBLE} ORDER BY bm25(facts_fts) LIMIT :limit"""
-    words = " OR ".join(f"{_quoted(prefix)}*" for prefix in prefixes)
-    return db.execute(query, {"words": words, "limit": limit, **visible(filter)}).fetchall()
+        WHERE facts_fts MATCH :words AND facts.fact_id < :before AND {_UNINDEXED} AND {VISIBLE}
+        ORDER BY bm25(facts_fts) LIMIT :limit"""
+    parameters = {"words": _joined(words, "OR"), "before": before, "limit": limit, **visible(filter)}
+    return db.execute(query, parameters).fetchall()
 
 
-def unindexed_with_all(db: Connection, prefixes: Iterable[str]) -> list[int]:
-    query = f"""SELECT facts.fact_id FROM facts_fts CROSS JOIN facts ON facts.fact_id = facts_fts.rowid
-        WHERE facts_fts MATCH ? AND {_UNINDEXED}"""
-    return column(db, query, " AND ".join(f"{_quoted(prefix)}*" for prefix in prefixes))
+def unindexed_with_all(db: Connection, words: Iterable[Beginning], text: str) -> list[int]:
+    """Facts without an entry that hold all the words, or `text` as it is: `facts_fts` cannot part unspaced words."""
+    query = f"""SELECT fact_id FROM facts WHERE {_UNINDEXED}
+        AND (fact_id IN (SELECT rowid FROM facts_fts WHERE facts_fts MATCH ?) OR (? AND instr(content, ?)))"""
+    return column(db, query, _joined(words, "AND"), not text.isascii(), text)
+
+
+def _joined(words: Iterable[Beginning], operator: str) -> str:
+    return f" {operator} ".join(_quoted(word) + "*" * may_go_on for word, may_go_on in words)
 
 
 def _quoted(key: str) -> str:
