@@ -51,7 +51,7 @@ def run(args: Namespace) -> None:
             )
         else:
             notes = contents.notes
-            entries = (it if it.category else replace(it, category=args.category) for it in contents.entries)
+            entries = [it if it.category else replace(it, category=args.category) for it in contents.entries]
             imported = import_entries(context, entries, dry_run=args.dry_run, progress=report)
     if args.json:
         counts = {status: len(imported.having(status)) for status in STATUSES}

@@ -34,6 +34,7 @@ def snapshot(context: Context, progress: Progress = unwatched) -> Iterator[Archi
         last = archive.last_ids(db)
         wanted = [fact_id for fact_id in versions.all_fact_ids(db) if fact_id not in removed]
         records = _records(context, db, wanted, names, itertools.count(last.version + 1), progress)
+        last = last._replace(version=last.version + archive.count_unrecorded(db))
         buried = list(archive.forgotten_names(db))
         yield Archive(keys if forgotten or buried else (), last, names, records, forgotten.values(), buried)
 

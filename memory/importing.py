@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from sqlite3 import Connection
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from .. import screen
 from ..model import limits
@@ -22,6 +22,9 @@ from .drafts import Draft, checked
 from .loading import Loader
 from .timeline import timelines
 
+T = TypeVar("T")
+
+CHECKING_SHARE = 0.2  # Of an import's time.
 FORGOTTEN = "it was forgotten on request, and only add brings it back"
 _REFUSAL = "Refused"
 _STANDING = {"current": 3, "merged": 2, "changed": 1, "ended": 1}
@@ -56,15 +59,16 @@ class Holdings:
         return self._texts.get(versions.canonical(text))
 
     def has_forgotten(self, text: str) -> bool:
-        return bool(self.digests) and not self.digests.isdisjoint(tombstones.traces(self._keys, text))
+        return bool(self.digests) and not self.digests.isdisjoint(tombstones.digests_under(self._keys, [text]))
 
 
 def import_entries(
-    context: Context, entries: Iterable[Entry], *, dry_run: bool = False, progress: Progress = unwatched
+    context: Context, entries: Sequence[Entry], *, dry_run: bool = False, progress: Progress = unwatched
 ) -> Imported:
     """Add the facts of a list or table under the rules of `add`, in one transaction."""
     context = replace(context, source=replace(context.source, via="tool", platform="import"))
-    entries = [_checked(context, entry) for entry in entries]  # Before the lock is taken, since it takes a while.
+    checking, loading = _stages(progress, len(entries), dry_run=dry_run)
+    entries = [_checked(context, entry) for entry in _reported(entries, checking)]  # Slow, so before the lock is taken.
     outcomes: list[Outcome] = []
     new: dict[str, tuple[int, Entry]] = {}
     with _opened(context, dry_run=dry_run) as db:
@@ -87,7 +91,7 @@ def import_entries(
                 (_record(context, entry, last.fact + number, last.version + number), entry.entities)
                 for number, entry in new.values()
             )
-            Loader(context, db, progress).put_new(records, len(new))
+            Loader(context, db, loading).put_new(records, len(new))
     return Imported(tuple(outcomes))
 
 
@@ -142,7 +146,8 @@ def import_archive(
     let in and `add` would refuse, just as opening the old file would. Any other store does so only if `keep_screened`.
     """
     records = sorted(contents.facts, key=lambda record: record.merge is not None)  # Keepers decide for their copies.
-    objections = {record.fact_id: why for record in records if (why := _objection(record))}
+    checking, loading = _stages(progress, len(records), dry_run=dry_run)
+    objections = {record.fact_id: why for record in _reported(records, checking) if (why := _objection(record))}
     with context.store.read() as db:
         is_keyless = meta.get(db, tombstones.OWN_KEY) is None
     with _opened(context, dry_run=dry_run) as db:
@@ -157,7 +162,7 @@ def import_archive(
             if exact and is_keyless and contents.tombstone_keys:
                 # The file has just been given its first key, and other providers read no other.
                 meta.put(db, tombstones.OWN_KEY, contents.tombstone_keys[0])
-            loader = Loader(context, db, progress, exact=exact, screens=not (exact or keep_screened))
+            loader = Loader(context, db, loading, exact=exact, screens=not (exact or keep_screened))
             _load(loader, replace(contents, facts=records), forgotten, outcomes, holdings)
     return Imported(tuple(sorted(outcomes.values(), key=lambda outcome: outcome.line)), len(forgotten))
 
@@ -220,6 +225,21 @@ def _objection(record: ArchivedFact) -> str | None:
         if why:
             return why.partition(";")[0] + ("" if version is record.head else ", in an earlier wording")
     return None
+
+
+def _stages(progress: Progress, total: int, *, dry_run: bool) -> tuple[Progress, Progress]:
+    """Checking and then writing, reported as one count up to `total`."""
+    first = total if dry_run else int(total * CHECKING_SHARE)
+    return (
+        lambda done, of: progress(first * done // of, total),
+        lambda done, of: progress(first + (total - first) * done // of, total),
+    )
+
+
+def _reported(items: Sequence[T], progress: Progress) -> Iterator[T]:
+    for done, item in enumerate(items, 1):
+        yield item
+        progress(done, len(items))
 
 
 @contextmanager

@@ -58,6 +58,7 @@ class Loader:
         self._version_ids |= self._allotted((it.version_id for record in added for it in record.versions), version_ids)
         for name in self._needed_names(contents, added):
             self._put_name(name)
+        linking.adopt_names(db)
 
         buried = self._allotted((fact.fact_id for fact in forgotten), fact_ids)
         buried_names = list(contents.forgotten_names)
@@ -95,7 +96,6 @@ class Loader:
         for alias, source in name.aliases:
             if (alias_key := names.name_key(alias)) and self._owner(alias_key) is None and self._is_welcome(alias):
                 entities.put_alias(db, entity_id, alias, alias_key, source)
-        linking.index_name(db, entity_id)
         self._name_ids[name.entity_id] = entity_id
 
     def _owner(self, key: str) -> int | None:

@@ -45,6 +45,14 @@ def reserve_ids(db: Connection, at_least: LastIds) -> None:
             db.execute("INSERT INTO sqlite_sequence (name, seq) VALUES (?, ?)", (table, last))
 
 
+def count_unrecorded(db: Connection) -> int:
+    """The facts whose text another program wrote, and that have no version for it yet."""
+    query = """SELECT count(*) FROM hx_backlog JOIN facts USING (fact_id) WHERE NOT EXISTS (
+        SELECT 1 FROM fact_versions v
+        WHERE v.fact_id = facts.fact_id AND status = 'current' AND v.content = facts.content)"""
+    return int(scalar(db, query))
+
+
 def is_unused(db: Connection) -> bool:
     """Whether the store has never held or forgotten anything."""
     return not any(last_ids(db)) and scalar(db, "SELECT 1 FROM entity_tombstones") is None

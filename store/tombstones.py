@@ -38,12 +38,6 @@ def digests(db: Connection, texts: Iterable[str]) -> list[str]:
     return digests_under([meta.get(db, OWN_KEY) or ""], texts)
 
 
-def traces(keys: Sequence[str], text: str) -> list[str]:
-    """Every digest that would show this text to have been forgotten."""
-    bare = text.rstrip("。")  # The format's digest keeps this one full stop.
-    return digests_under(keys, [bare, bare + "。"])
-
-
 def name_digests(db: Connection, keys: Iterable[str]) -> list[str]:
     return digests(db, (f"entity {key}" for key in keys))
 
@@ -54,7 +48,7 @@ def of_fact(db: Connection, fact_id: int) -> Tombstone | None:
 
 
 def of_text(db: Connection, text: str) -> Tombstone | None:
-    wanted = traces(all_keys(db), text)
+    wanted = digests_under(all_keys(db), [text])
     row = db.execute(
         f"""SELECT fact_id, forgotten_at FROM forgotten WHERE {" OR ".join(["instr(digests, ?)"] * len(wanted)) or 0}
         ORDER BY forgotten_at DESC, fact_id DESC LIMIT 1""",

@@ -80,13 +80,14 @@ def guess(raw: bytes) -> str:
     }
     if scores.get(WESTERN, 0) >= 0.95 * WELL_SPELLED:
         scores = {page: score for page, score in scores.items() if not page.is_rare}
-    best = max(scores.values())
-    close = sorted((page for page in scores if scores[page] > best - CLEAR_LEAD), key=lambda page: -scores[page])
-    agree = all(raw.decode(page.encoding) == raw.decode(close[0].encoding) for page in close[1:])
-    is_western = close[0] is WESTERN and not re.search(_HARDLY_WESTERN, raw.decode(WESTERN.encoding))
-    if best >= 0.75 * WELL_SPELLED and (agree or is_western):
-        return close[0].encoding
-    rivals = " or ".join(page.encoding for page in close[:3])
+    first, *others = sorted(scores, key=lambda page: -scores[page])
+    best, text = scores[first], raw.decode(first.encoding)
+    close = [page for page in others if scores[page] > best - CLEAR_LEAD and raw.decode(page.encoding) != text]
+    is_clear = not re.search(_HARDLY_WESTERN, text) if first is WESTERN else not close
+    if is_clear and best >= 0.75 * WELL_SPELLED:
+        return first.encoding
+    differing = (page for page in others if raw.decode(page.encoding) != text)
+    rivals = " or ".join(page.encoding for page in (first, *itertools.islice(differing, 2)))
     why = f"it is not UTF-8, and could be {rivals}" if best else "it is not in a known encoding"
     raise Unreadable(broken[0], f"{why}. Name the encoding with --encoding, or save the file as UTF-8")
 

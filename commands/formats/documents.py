@@ -20,23 +20,24 @@ def values(text: str, hints: Hints) -> Iterator[Value]:
     """The items of a file, whether they stand one a line, in an array, or in an object's one array."""
     text = re.sub(r"\r\n?", "\n", text) if "\r" in text else text
     decoder, between = json.JSONDecoder(strict=False), re.compile(_BETWEEN, re.DOTALL)
-    at, counted, line, closers = 0, 0, 1, list[int]()  # For each open array, where its wrapper ends.
+    at, counted, line, had_array = 0, 0, 1, False
+    array_end = None  # Inside an array: where its wrapper ends, or 0 if it has none.
     while (at := found.end() if (found := between.match(text, at)) else at) < len(text):
         line, counted = line + text.count("\n", counted, at), at
-        if text[at] == "[":
-            at += 1
-            closers.append(0)
-        elif text[at] == "]" and closers:
-            at = max(at + 1, closers.pop())
+        if array_end is not None and text[at] == "]":
+            at, array_end = max(at + 1, array_end), None
+        elif array_end is None and text[at] == "[":
+            if had_array:
+                raise Unreadable(line, "a second array starts here. Give each fact as a string or an object")
+            at, array_end, had_array = at + 1, 0, True
         else:
             value, end = _decode(decoder, text, at, line)
-            if not closers and (start := _wrapped_array(value, text, at, end, hints)):
-                closers.append(end)
-                end = start
+            if array_end is None and (start := _wrapped_array(value, text, at, end, hints)):
+                at, array_end = start, end
             else:
                 yield line, value
-            at = end
-    if closers:
+                at = end
+    if array_end is not None:
         raise Unreadable(text.rstrip().count("\n") + 1, "the JSON array is never closed, so the file may be cut short")
 
 
@@ -48,7 +49,7 @@ def _decode(decoder: json.JSONDecoder, text: str, at: int, line: int) -> tuple[A
         if last.endswith(",") and text[error.pos : error.pos + 1] in ("}", "]", ","):
             raise Unreadable(line + last.count("\n"), "JSON allows no comma before a closing bracket") from None
         # A line that is cut short only fails on the next one.
-        is_own_line = text[at : at + 2] == '{"' and "\n" in text[at : error.pos]
+        is_own_line = re.compile(r'\{ ?"[^\n]*(?<!\[)\n\s*?(?:(?<=\n)\{|\Z)').match(text, at)
         why = error.msg.removesuffix(" starting at").removesuffix(" at").lower()
         raise Unreadable(line if is_own_line else error.lineno, f"it is not valid JSON ({why})") from None
     except (ValueError, RecursionError):

@@ -16,7 +16,7 @@ from .reading import Hints, Listing
 HERMES_FILES = {"memory.md": "general", "user.md": "user_pref"}
 SECTION_SIGN = "§"
 WRAPPED_FROM = 60  # Characters. No editor breaks a shorter line.
-_BULLET = r"(\s*)(?:[-*+–—](?:\s+|$)|[•◦▪‣·・]\s*|\d{1,3}[.)]\s+|\d{1,3}、)(?:\[[ xX]\]\s+)?"
+_BULLET = r"(\s*)(?:[-*+–—](?:\s+|$)|[•◦▪‣·・]\s*|\d{1,3}[.)]\s+|\d{1,3}、|(?=\[[ xX]\]\s))(?:\[[ xX]\]\s+)?"
 _HEADING = r" {0,3}#{1,6}(?:\s|$)"
 _RULE = r"\s*([-*_=])(?:\s*\1){2,}\s*"
 _FENCE = r"\s*(?:```|~~~)"
@@ -105,7 +105,7 @@ def _prose(lines: list[str], listing: Listing, hints: Hints) -> Iterator[tuple[i
     """The numbered lines, blank where Markdown has something other than text. Tables go straight to `listing`."""
     code, at = [], _after_front_matter(lines)
     while at < len(lines):
-        line, end = re.sub(r"^(?: {0,3}> ?(?=\D|$))+", "", lines[at]), at + 1
+        line, end = re.sub(r"^(?: {0,3}> ?+(?!\d))+", "", lines[at]), at + 1
         following = lines[end] if end < len(lines) else ""
         if re.match(_FENCE, line) and line.count("```") < 2:
             end = _after(lines, at + 1, _FENCE) or end

@@ -15,6 +15,7 @@ from .reading import Hints, Listing, Unreadable
 FORMATS = ("json", "csv", "list", "hermes")
 _BY_SUFFIX = {".json": "json", ".jsonl": "json", ".ndjson": "json", ".csv": "csv", ".tsv": "csv", ".tab": "csv"}
 _MARKDOWN = (".md", ".markdown")
+_JSON_START = r'\s*(?:\{\s*"|\[\s*\{|\[\s*\]\s*\Z|\[\s*"(?:[^"\\\n]|\\.)*"\s*[,\]])'
 _NOT_READ = (".html", ".htm", ".xml", ".yaml", ".yml", ".toml")
 
 
@@ -57,22 +58,20 @@ def _unfenced(text: str) -> str:
 
 def _format_of(name: str, text: str, hints: Hints) -> str:
     suffix = Path(name).suffix.lower()
-    if re.match(r'\s*(?:\{\s*"|\[\s*[{\]]|\[\s*"[^"\n]*"\s*[,\]])', text):
+    if suffix in _NOT_READ:
+        raise Unreadable(None, f"{suffix} files are not read. Save it as CSV, JSON or a list, or give --format")
+    if suffix not in _BY_SUFFIX and lists.is_hermes(name, text):
+        return "hermes"
+    if re.match(_JSON_START, text):
         return "json"
     if suffix in _BY_SUFFIX:
         return _BY_SUFFIX[suffix]
-    if suffix in _NOT_READ:
-        raise Unreadable(None, f"{suffix} files are not read. Save it as CSV, JSON or a list, or give --format")
-    if lists.is_hermes(name, text):
-        return "hermes"
-    if suffix in _MARKDOWN or re.search(r"^\s*\|? *:?-+:? *\|", text, re.MULTILINE):
+    if suffix in _MARKDOWN or re.search(r"^[ |]*:?-+:? *\|", text, re.MULTILINE):
         return "list"
     # Excel saves its "Unicode text" as .txt, with tabs.
-    header = tables.find_header(text, hints)
-    is_header = header and header.line.filled > 1 and all(len(cell.split()) < 4 for cell in header.line.cells)
     rows = [line.strip() for line in text[:5000].splitlines()[:20] if line.strip()]
-    is_tabbed = len(rows) > 1 and all(re.search(r"\w\w\W?\t+\S", row) and not lists.is_item(row) for row in rows[:-1])
-    return "csv" if is_header or is_tabbed or hints.column else "list"
+    is_tabbed = len(rows) > 1 and all(re.search(r"\S\t+\S", row) and not lists.is_item(row) for row in rows)
+    return "csv" if is_tabbed or hints.column or tables.is_table(text, hints) else "list"
 
 
 def read_folder(folder: Path, hints: Hints) -> Listing:

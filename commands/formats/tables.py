@@ -108,10 +108,11 @@ def find_header(text: str, hints: Hints) -> Header | None:
 
 def _header(text: str, separator: str, hints: Hints) -> Header | None:
     """The first row that names the text, unless a better one follows: a title may be "Notes" too."""
-    best, above = None, []
-    for line in itertools.islice(_lines(text, separator), HEADER_WITHIN):
-        if any(fields.names_the_text(cell, hints) for cell in line.cells):
-            header = Header(separator, line)
+    best, above = None, list[Line]()
+    first_lines = list(itertools.islice(_lines(text, separator), HEADER_WITHIN))
+    for line in first_lines:
+        header = Header(separator, line)
+        if any(fields.names_the_text(cell, hints) for cell in line.cells) and not _is_data(header, first_lines, hints):
             follows_title = best and best.line.filled == 1 and above[-1] is best.line
             if not best or header.strength > best.strength or (follows_title and header.strength >= best.strength):
                 best = header
@@ -121,6 +122,30 @@ def _header(text: str, separator: str, hints: Hints) -> Header | None:
         is_set_off = best.line.number > earlier[-1].number + 1
         return best if len(earlier) <= (5 if is_set_off else 1) else None
     return best
+
+
+def _is_data(header: Header, lines: Sequence[Line], hints: Hints) -> bool:
+    """Whether "note" or "fact" is a value here, as in a column of kinds, and not a column's name."""
+    own = header.line
+    if hints.column or header.strength[0] > 1 or own.filled < 2:
+        return False
+    at = next(at for at, cell in enumerate(own.cells) if fields.names_the_text(cell, hints))
+    peers = [
+        line for line in lines if len(line.cells) == len(own.cells) and line.filled > 1 and line.cells != own.cells
+    ]
+    has_sentence = any(len(cell.split()) > 2 for cell in own.cells)
+    recurs = any(fields.names_the_text(line.cells[at], hints) for line in peers)
+    return (has_sentence or recurs) and all(len(line.cells[at].split()) < 2 for line in peers)
+
+
+def is_table(text: str, hints: Hints) -> bool:
+    """For a file whose name does not tell: it has a header of several columns, and rows to match."""
+    header = find_header(text, hints)
+    if header is None or header.line.filled < 2:
+        return False
+    lines = itertools.islice(_lines(text, header.separator), 2 * HEADER_WITHIN)
+    widths = [len(line.cells) for line in lines if line.number > header.line.number]
+    return header.strength[0] > 1 or 2 * widths.count(len(header.line.cells)) > len(widths)
 
 
 def read(text: str, hints: Hints) -> Listing:
