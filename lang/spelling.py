@@ -13,9 +13,6 @@ from .lexicon import lexicon
 from .profiles import PROFILES
 from .terms import Key, Term
 
-MISSPELLINGS = "en-misspellings"  # Made so often that the frequency list has them, and rare names.
-COMMON_ZIPF = 3.3  # No misspelling is this common.
-
 _SHORTEST, _LONGEST = 4, 24
 _ANY_EDIT_FROM = 5  # Changing any letter of a shorter word makes too many others.
 _TWO_SLIPS_FROM = 6
@@ -51,11 +48,9 @@ def spelling_keys(term: Term, known: Container[str]) -> list[Key]:
 
 def may_be_misspelled(term: Term) -> bool:
     """False for real words, numbers and identifiers, and in scripts that are not typed letter by letter."""
-    if term.identifier or term.function or not _SHORTEST <= len(term.word) <= _LONGEST:
+    if term.zipf or term.identifier or term.function:
         return False
-    if term.zipf >= COMMON_ZIPF or not set(term.word).issubset(_alphabet(term.language)):
-        return False
-    return not term.zipf or (term.language == "en" and word_list(MISSPELLINGS).get(term.word) is not None)
+    return _SHORTEST <= len(term.word) <= _LONGEST and set(term.word).issubset(_alphabet(term.language))
 
 
 def intended_word(term: Term) -> str | None:

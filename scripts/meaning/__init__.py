@@ -1,1 +1,1 @@
-"""Builders of the lists behind `lang.meaning` and `lang.spelling`."""
+"""Builders of the lists behind `lang.meaning`."""

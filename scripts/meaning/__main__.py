@@ -1,4 +1,4 @@
-"""Build the lists of related words, translations and misspellings. See docs/meaning.md for what it needs."""
+"""Build the lists of related words and translations. See docs/meaning.md for what it needs."""
 
 from __future__ import annotations
 
@@ -6,18 +6,18 @@ import argparse
 from pathlib import Path
 
 from ...lang.profiles import PROFILES
-from ...lang.spelling import MISSPELLINGS
 from ..list_file import write_list
+from .alignment import Aligner, fit_judge, likelihoods
 from .dictionaries import dictionary_pairs, everyday_pairs
-from .encoder import MULTILINGUAL, embed
+from .encoder import MULTILINGUAL, Embedded, embed
 from .english import EnglishKeys
-from .misspellings import misspelling_rows
 from .related import find_related, joined, write_related
 from .topics import read_topics
-from .translations import encoder_translations, translation_rows
+from .translations import translate_words, translation_rows
 from .wordnet import WordNet
 
 ENGLISH_ENCODERS = ("all-MiniLM-L6-v2", "all-mpnet-base-v2", MULTILINGUAL)
+WITH_DICTIONARIES = ("id", "ja", "pl", "zh")
 
 
 def main() -> None:
@@ -29,18 +29,27 @@ def main() -> None:
 
     english = joined([embed(model, "en", arguments.cache) for model in ENGLISH_ENCODERS])
     keys = EnglishKeys(english)
-    for language in arguments.languages:
-        if language == "en":
-            wordnet, topics = WordNet(arguments.share / "wordnet"), read_topics()
-            write_related(find_related(english, keys, wordnet, topics), keys, topics)
-            write_list(MISSPELLINGS, misspelling_rows(wordnet, topics))
-        else:
-            foreign, pivot = (embed(MULTILINGUAL, code, arguments.cache) for code in (language, "en"))
-            dictionary = dictionary_pairs(language, arguments.share)
-            encoded = encoder_translations(foreign, pivot, keys, dictionary)
-            rows = translation_rows(language, encoded, dictionary, everyday_pairs(language), keys)
-            write_list(f"{language}-english", rows)
-        print(language, "done", flush=True)
+    if "en" in arguments.languages:
+        build_english(english, keys, arguments.share)
+    if foreign := [code for code in arguments.languages if code != "en"]:
+        build_translations(foreign, english, keys, arguments.cache, arguments.share)
+
+
+def build_english(english: Embedded, keys: EnglishKeys, share: Path) -> None:
+    wordnet, topics = WordNet(share / "wordnet"), read_topics()
+    write_related(find_related(english, keys, wordnet, topics), keys, topics)
+
+
+def build_translations(languages: list[str], english: Embedded, keys: EnglishKeys, cache: Path, share: Path) -> None:
+    aligner = Aligner(embed(MULTILINGUAL, "en", cache), english)
+    needed = {*languages, *WITH_DICTIONARIES}
+    candidates = {code: aligner.candidates(embed(MULTILINGUAL, code, cache)) for code in needed}
+    dictionaries = {code: dictionary_pairs(code, share) for code in needed}
+    judge = fit_judge([(candidates[code], dictionaries[code]) for code in WITH_DICTIONARIES], keys)
+    for code in languages:
+        chances = likelihoods(candidates[code], judge)
+        forms = translate_words(code, chances, dictionaries[code], everyday_pairs(code), keys)
+        print(write_list(f"{code}-english", translation_rows(forms)).name)
 
 
 if __name__ == "__main__":

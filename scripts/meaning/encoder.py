@@ -45,7 +45,10 @@ def unit(vectors: Matrix) -> Matrix:
 
 def largest(scores: Matrix, count: int) -> NDArray[np.intp]:
     """The columns of each row's `count` best scores, in no order."""
-    return np.argpartition(scores, -count, axis=1)[:, -count:]
+    import torch
+
+    columns: NDArray[np.intp] = torch.from_numpy(scores).topk(count, sorted=False).indices.numpy()
+    return columns
 
 
 def _frequent_words(language: str) -> list[str]:

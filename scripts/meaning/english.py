@@ -25,6 +25,8 @@ class EnglishKeys:
     def __init__(self, embedded: Embedded) -> None:
         self._keys: dict[str, str] = {}
         self.main_words: dict[str, int] = {}  # From a key to a row of `embedded`, the most frequent first.
+        self._plurals: dict[str, str] = {}
+        vectors = embedded.vectors
         by_stem = defaultdict(list)
         for row, word in enumerate(embedded.words):
             if len(word) > 1 and word.isascii() and not english(word).function:
@@ -35,9 +37,10 @@ class EnglishKeys:
             self.main_words[stem] = main
             for row in rows:
                 word = embedded.words[row]
-                if word == stem or embedded.vectors[row] @ embedded.vectors[main] >= SAME_MEANING:
-                    self._keys[word] = stem
-                elif word.endswith(("s", "ed")) and not word.endswith("ss"):
+                singular = word.removesuffix("ies") + "y" if word.endswith("ies") else word.removesuffix("s")
+                if singular not in (word, stem) and self._keys.get(singular) == singular:
+                    self._keys[word], self._plurals[singular] = singular, word
+                elif word == stem or _is_inflected(word) or vectors[row] @ vectors[main] >= SAME_MEANING:
                     self._keys[word] = stem
                 else:
                     self._keys[word] = word
@@ -49,10 +52,18 @@ class EnglishKeys:
             return PHRASE_JOINER.join(english(part).stem for part in word.split(PHRASE_JOINER))
         return self._keys.get(word) or english(word).stem
 
+    def with_plural(self, key: str) -> list[str]:
+        """A key that is a whole word does not cover its plural, as a stem does."""
+        return [key, self._plurals[key]] if key in self._plurals else [key]
+
+
+def _is_inflected(word: str) -> bool:
+    return word.endswith(("s", "ed")) and not word.endswith("ss")
+
 
 def row_of(weights: Mapping[str, float], step: int = 5) -> str:
     """Weights are rounded to `step` percent, which makes the lists a third smaller."""
     groups = defaultdict(list)
     for key, weight in weights.items():
         groups[round(100 * weight / step) * step].append(key)
-    return ",".join(f"{percent} {' '.join(sorted(groups[percent]))}" for percent in sorted(groups, reverse=True))
+    return ",".join(f"{percent} {' '.join(groups[percent])}" for percent in sorted(groups, reverse=True))

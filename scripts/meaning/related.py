@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from os.path import commonprefix
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
@@ -21,16 +20,16 @@ COMMON_KEYS, KEYS = 7_000, 24_000
 COMMON_NEIGHBOURS, RARE_NEIGHBOURS = 40, 12
 CANDIDATES = 120
 UNRELATED_COSINE = 0.25
-SCALE = 1.0
-LEAST_WEIGHT = 0.12
+SAME_COSINE = 0.9
+LEAST_WEIGHT = 0.13
 RARITY_PENALTY = 0.03  # In cosine, for each tenfold fall in frequency.
 HUB_PENALTY = 0.3
 WORDNET_BONUS = 0.15
 LOOKALIKE_PENALTY = 0.25
-RIVAL_SHARE = 0.5
-SYNONYM, KIND, ANSWER = 0.8, 0.7, 0.5
+RIVAL_SHARE = 0.45  # What is left of a link between opposites, or between two kinds of one thing.
+SYNONYM, KIND, ANSWER = 0.8, 0.75, 0.6
 CLASS, QUESTION = 0.3, 0.25  # The same links, followed backwards.
-NAME_SHARE = 0.5
+SECOND_HAND = 0.5
 
 
 def joined(encodings: Sequence[Embedded]) -> Embedded:
@@ -55,6 +54,8 @@ def find_related(embedded: Embedded, keys: EnglishKeys, wordnet: WordNet, topics
         for asked, held in keyed(pairs):
             related[asked][held] = max(forwards, related[asked].get(held, 0))
             related[held][asked] = max(backwards, related[held].get(asked, 0))
+    for asked, held, weight in _through_synonyms(keyed(topics.synonyms), keyed(topics.kinds), keyed(topics.answers)):
+        related[asked][held] = max(weight, related[asked].get(held, 0))
     return related
 
 
@@ -64,14 +65,27 @@ def write_related(related: Related, keys: EnglishKeys, topics: Topics) -> None:
     lists: dict[str, dict[str, str]] = defaultdict(dict)
     for asked, weights in related.items():
         kept = {
-            held: weight
-            for held, weight in weights.items()
+            form: weight
+            for held, weight in sorted(weights.items())
+            for form in keys.with_plural(held)
             if weight >= LEAST_WEIGHT and held != asked and PHRASE_JOINER not in held
         }
         if kept:
-            lists[PHRASES if PHRASE_JOINER in asked else RELATED[asked not in common]][asked] = row_of(kept)
+            name = PHRASES if PHRASE_JOINER in asked else RELATED[asked not in common]
+            lists[name] |= dict.fromkeys(keys.with_plural(asked), row_of(kept))
     for name, rows in lists.items():
         write_list(name, rows)
+
+
+def _through_synonyms(synonyms: set[Pair], kinds: set[Pair], answers: set[Pair]) -> Iterator[tuple[str, str, float]]:
+    """What answers "doctor" answers "physician" too, but less surely: a synonym may be for another sense."""
+    same = defaultdict(list)
+    for word, other in synonyms:
+        same[word].append(other)
+    for pairs, weight in ((kinds, KIND * SECOND_HAND), (answers, ANSWER * SECOND_HAND)):
+        for asked, held in pairs:
+            yield from ((other, held, weight) for other in same[asked])
+            yield from ((asked, other, weight) for other in same[held])
 
 
 def _neighbours(embedded: Embedded, keys: EnglishKeys, wordnet: WordNet) -> Related:
@@ -92,7 +106,7 @@ def _neighbours(embedded: Embedded, keys: EnglishKeys, wordnet: WordNet) -> Rela
                     cosine += WORDNET_BONUS
                 elif _look_alike(words[at], words[other]):
                     cosine -= LOOKALIKE_PENALTY
-                weight = min(SYNONYM, SCALE * (cosine - UNRELATED_COSINE) / (1 - UNRELATED_COSINE))
+                weight = min(SYNONYM, (cosine - UNRELATED_COSINE) / (SAME_COSINE - UNRELATED_COSINE))
                 if names[other] in opposed[key]:
                     weight *= RIVAL_SHARE
                 weights[names[other]] = weight
@@ -118,7 +132,8 @@ def _handicaps(vectors: Matrix, ranks: Matrix) -> Matrix:
 def _wordnet_links(words: list[str], keys: EnglishKeys, wordnet: WordNet) -> tuple[dict[str, set[str]], ...]:
     """Each key's synonyms, relatives and kinds; then its opposites."""
     vocabulary = set(words)
-    linked, opposed = defaultdict(set), defaultdict(set)
+    linked: dict[str, set[str]] = defaultdict(set)
+    opposed: dict[str, set[str]] = defaultdict(set)
     for word in words:
         if word in wordnet and not english(word).function:
             key = keys[word]
@@ -131,5 +146,5 @@ def _wordnet_links(words: list[str], keys: EnglishKeys, wordnet: WordNet) -> tup
 
 def _look_alike(word: str, other: str) -> bool:
     """Encoders pair words that open with the same token, such as pet and petrol."""
-    shared = len(commonprefix([word, other]))
+    shared = sum(word[:end] == other[:end] for end in range(1, min(len(word), len(other)) + 1))
     return 3 <= shared < 6 or shared == min(len(word), len(other)) < 3

@@ -20,9 +20,10 @@ class Topics:
     contrasts: set[Pair]
 
 
-def read_topics(path: Path = Path(__file__).with_name("topics.txt")) -> Topics:
-    lines = [line.split() for line in path.read_text("utf-8").replace("\n    ", " ").splitlines()]
-    kinds_of = defaultdict(list)
+def read_topics() -> Topics:
+    text = Path(__file__).with_name("topics.txt").read_text("utf-8")
+    lines = [line.split() for line in text.replace("\n    ", " ").splitlines()]
+    kinds_of: dict[str, list[str]] = defaultdict(list)
     for words in lines:
         if ">" in words and words[0] != "#":
             kinds_of[words[0]] += words[words.index(">") + 1 :]

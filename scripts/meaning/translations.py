@@ -1,130 +1,112 @@
-"""A language's words in English: the encoder's nearest words, helped by dictionaries."""
+"""A language's list of translations, from the encoder's candidates, the dictionaries and the everyday words."""
 
 from __future__ import annotations
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache
-
-import numpy as np
+from typing import NamedTuple
 
 from ...lang import Term, read_word
-from .encoder import Embedded, Matrix, largest
 from .english import EnglishKeys, english, row_of
 from .topics import Pair
 
 Weights = dict[str, float]
 
-ENGLISH_WORDS = 35_000
-ROWS = 15_000
+ROWS = 18_000
 KEPT = 4
-HUB_PENALTY = 0.5
-RARITY_PENALTY = 0.04  # In cosine, for each tenfold gap between the two words' ranks by frequency.
-DICTIONARY_BONUS = 0.15
-DICTIONARY_WEIGHT = 0.65
-UNSURE_COSINE, SURE_COSINE = 0.35, 0.75
-RUNNER_UP_FALL = 0.15  # A cosine this far behind the best has 1/e of its weight.
 BEST_WEIGHT, LEAST_WEIGHT = 0.9, 0.25
-# The encoder was not trained on these, and pairs their words at random.
-UNREAD = ("bn",)
+# Dictionaries list only some of a word's translations, so an even chance of being listed is as good as certain.
+CERTAIN_CHANCE = 0.55
+LISTED_CHANCE = 0.25  # Added for a translation that a dictionary does list.
+CURVE = 0.6
+EVERYDAY_USE = 0.02  # Above that of any word known only by its rank.
+UNREAD = ("bn",)  # The encoder was not trained on these, and pairs their words at random.
+
+
+class Form(NamedTuple):
+    term: Term
+    weights: Weights
+    use: float  # Roughly its share of the language's text.
+
+
+def translate_words(
+    language: str,
+    chances: Mapping[str, Weights],
+    dictionary: Iterable[Pair],
+    everyday: Iterable[Pair],
+    keys: EnglishKeys,
+) -> list[Form]:
+    listed, certain = _by_word(dictionary, keys), _by_word(everyday, keys)
+    forms = []
+    for rank, word in enumerate(dict.fromkeys([*chances, *certain])):
+        by_key: Weights = defaultdict(float)
+        for meaning, chance in chances.get(word, {}).items() if language not in UNREAD else ():
+            if not english(meaning).function:
+                by_key[keys[meaning]] = max(by_key[keys[meaning]], chance)
+        for key in listed.get(word, ()):
+            by_key[key] += LISTED_CHANCE * (1 + 1 / len(listed[word]))
+        weights = {key: BEST_WEIGHT * min(1, chance / CERTAIN_CHANCE) ** CURVE for key, chance in by_key.items()}
+        if word in certain:
+            weights = {key: 0.6 * weight for key, weight in weights.items()} | dict.fromkeys(certain[word], BEST_WEIGHT)
+        term = _read(word, language)
+        if max(weights.values(), default=0) >= LEAST_WEIGHT and term.stem and not term.function:
+            forms.append(Form(term, weights, EVERYDAY_USE if word in certain else 1 / (rank + 100)))
+    return forms
+
+
+def translation_rows(forms: Iterable[Form]) -> dict[str, str]:
+    """A row for each stem, and one for each word that would otherwise be mistranslated."""
+    by_stem, by_word = defaultdict(list), defaultdict(list)
+    for form in forms:
+        by_stem[form.term.stem].append(form)
+        by_word[form.term.word].append(form)
+    rows = {stem: _shared_meaning(family) for stem, family in by_stem.items()}
+    worth = {stem: sum(form.use for form in by_stem[stem]) * max(rows[stem].values()) ** 2 for stem in rows}
+    # Folding makes one key of mère and mere, and a word may be spelled like another word's stem.
+    for word, spellings in by_word.items():
+        commonest = max(spellings, key=lambda form: form.use)
+        weights = _shared_meaning(spellings)
+        best = _heaviest(weights)[0]
+        reached = rows.get(word) or rows[commonest.term.stem]
+        if word in by_stem:
+            share = min(1, commonest.use / worth[word]) ** 0.15
+            rows[word] = reached | {best: max(reached.get(best, 0), share * weights[best])}
+        elif weights[best] >= 0.7 and reached.get(best, 0) < (0.8 if commonest.use == EVERYDAY_USE else 0.5):
+            rows[word] = weights
+        worth[word] = max(worth.get(word, 0), commonest.use / 2)
+    kept = sorted(rows, key=lambda key: (-worth[key], key))[:ROWS]
+    return {key: row for key in kept if (row := _row(rows[key]))}
+
+
+def _shared_meaning(forms: list[Form]) -> Weights:
+    """The forms vote by frequency, which evens out the encoder's slips."""
+    votes: Weights = defaultdict(float)
+    for form in forms:
+        for key, weight in form.weights.items():
+            votes[key] += weight**2 * math.sqrt(form.use)
+    top, most = max(max(form.weights.values()) for form in forms), max(votes.values())
+    return {key: top * (vote / most) ** 0.7 for key, vote in votes.items()}
+
+
+def _row(weights: Weights) -> str:
+    floor = max(LEAST_WEIGHT, max(weights.values()) / 2.5)
+    return row_of({key: weights[key] for key in _heaviest(weights)[:KEPT] if weights[key] >= floor}, step=10)
+
+
+def _heaviest(weights: Weights) -> list[str]:
+    return sorted(weights, key=lambda key: (-weights[key], key))
+
+
+def _by_word(pairs: Iterable[Pair], keys: EnglishKeys) -> dict[str, set[str]]:
+    meanings = defaultdict(set)
+    for word, meaning in pairs:
+        if not english(meaning).function:
+            meanings[word.lower()].add(keys[meaning])
+    return meanings
 
 
 @cache
 def _read(word: str, language: str) -> Term:
     return read_word(word, language)
-
-
-def encoder_translations(
-    foreign: Embedded, english_words: Embedded, keys: EnglishKeys, dictionary: Iterable[Pair]
-) -> dict[str, Weights]:
-    """Each word's nearest English keys, with hubs held back (Conneau et al. 2018, "CSLS")."""
-    ranks = [row for row, word in enumerate(english_words.words[:ENGLISH_WORDS]) if word.isascii() and len(word) > 1]
-    targets = [english_words.words[row] for row in ranks]
-    vectors = english_words.vectors[ranks]
-    column = {word: at for at, word in enumerate(targets)}
-    listed = defaultdict(list)
-    for word, meaning in dictionary:
-        if meaning in column:
-            listed[word.lower()].append(column[meaning])
-    crowding = _crowding(vectors, foreign.vectors[:20_000])
-    handicaps = HUB_PENALTY * (crowding - crowding.mean())
-    log_ranks = np.log10(np.array(ranks, np.float32) + 500)
-    found = {}
-    for start in range(0, len(foreign.words), 500):
-        block = foreign.vectors[start : start + 500] @ vectors.T
-        block -= handicaps + RARITY_PENALTY * np.maximum(0, log_ranks - math.log10(start + 750))
-        words = foreign.words[start : start + 500]
-        for scores, word in zip(block, words, strict=True):
-            scores[listed[word]] += DICTIONARY_BONUS
-        for scores, nearest, word in zip(block, largest(block, 16), words, strict=True):
-            found[word] = _weigh({targets[at]: float(scores[at]) for at in nearest}, keys)
-    return found
-
-
-def translation_rows(
-    language: str, encoded: dict[str, Weights], dictionary: Iterable[Pair], everyday: Iterable[Pair], keys: EnglishKeys
-) -> dict[str, str]:
-    """A row for each stem, and one for each word that the row of its stem would mistranslate."""
-    by_word = {word: {} if language in UNREAD else dict(weights) for word, weights in encoded.items()}
-    for word, meaning in dictionary:
-        if not english(meaning).function and (language in UNREAD or word.lower() in by_word):
-            weights = by_word.setdefault(word.lower(), {})
-            unsure = max(weights.values(), default=0) <= DICTIONARY_WEIGHT
-            weights[keys[meaning]] = max(weights.get(keys[meaning], 0), DICTIONARY_WEIGHT if unsure else 0.4)
-    certain: dict[str, Weights] = defaultdict(dict)
-    for word, meaning in everyday:
-        certain[word.lower()][keys[meaning]] = BEST_WEIGHT
-    for word, weights in certain.items():
-        by_word[word] = {key: 0.6 * weight for key, weight in by_word.get(word, {}).items()} | weights
-
-    by_stem: dict[str, list[tuple[Term, Weights, float]]] = defaultdict(list)
-    for rank, (word, weights) in enumerate(by_word.items()):
-        term = _read(word, language)
-        if weights and term.stem and not term.function:
-            by_stem[term.stem].append((term, weights, 1.0 if word in certain else 1 / (rank + 100)))
-    rows: list[tuple[float, str, Weights]] = []
-    for stem, forms in by_stem.items():
-        shared = _shared_meaning(stem, forms)
-        rows.append((sum(use for _, _, use in forms), stem, shared))
-        for term, weights, use in forms:
-            best = max(weights, key=weights.__getitem__)
-            if term.word != stem and weights[best] >= 0.6 and shared.get(best, 0) < 0.45:
-                rows.append((use / 2, term.word, weights))
-    kept: dict[str, str] = {}
-    for _, key, weights in sorted(rows, key=lambda row: (-row[0], row[1]))[:ROWS]:
-        heaviest = sorted(weights, key=lambda other: (-weights[other], other))[:KEPT]
-        if row := row_of({other: weights[other] for other in heaviest if weights[other] >= LEAST_WEIGHT}, step=10):
-            kept.setdefault(key, row)
-    return kept
-
-
-def _shared_meaning(stem: str, forms: list[tuple[Term, Weights, float]]) -> Weights:
-    """The forms vote by frequency, which evens out the encoder's slips. One spelled as the stem has no other row."""
-    votes: Weights = defaultdict(float)
-    for _, weights, use in forms:
-        for key, weight in weights.items():
-            votes[key] += weight * math.sqrt(use)
-    scale = max(max(weights.values()) for _, weights, _ in forms) / max(votes.values())
-    shared = {key: vote * scale for key, vote in votes.items()}
-    for term, weights, _ in forms:
-        if term.word == stem:
-            best = max(weights, key=weights.__getitem__)
-            shared[best] = max(shared[best], weights[best])
-    return shared
-
-
-def _weigh(cosines: Weights, keys: EnglishKeys) -> Weights:
-    best = max(cosines.values())
-    sureness = min(1.0, (best - UNSURE_COSINE) / (SURE_COSINE - UNSURE_COSINE))
-    weights: Weights = {}
-    for word, cosine in sorted(cosines.items(), key=lambda entry: -entry[1]):
-        weight = BEST_WEIGHT * sureness * math.exp((cosine - best) / RUNNER_UP_FALL)
-        if weight > LEAST_WEIGHT / 2 and not english(word).function:
-            weights.setdefault(keys[word], weight)
-    return weights
-
-
-def _crowding(vectors: Matrix, others: Matrix) -> Matrix:
-    blocks = (vectors[start : start + 1000] @ others.T for start in range(0, len(vectors), 1000))
-    return np.concatenate([np.partition(block, -10, axis=1)[:, -10:].mean(axis=1) for block in blocks])
