@@ -10,6 +10,7 @@ from functools import lru_cache
 
 from ..data import word_list
 from .analyser import read_word
+from .lexicon import lexicon
 from .profiles import PROFILES
 from .sounds import sound_of
 from .spelling import intended_word
@@ -85,6 +86,8 @@ def _meanings(terms: Sequence[Term], at: int, known: Container[str]) -> Iterator
         yield _related(forms[:1]), 1.0, "related"  # k8s, c++
         return
     yield from _word_meanings(term.language, forms, 1.0)
+    if _is_likelier_english(term):
+        yield from _word_meanings("en", _forms(read_word(term.word, "en")), 1.0)
     for first, second in _pairs_around(terms, at):
         if term.language == "en":
             yield _weights(word_list(PHRASES).get(first.stem + PHRASE_JOINER + second.stem)), 1.0, "related"
@@ -112,6 +115,13 @@ def _translated(language: str, forms: Forms, trust: float) -> Iterator[tuple[Wei
     if translations := _translations(language, forms):
         yield translations, trust, "translation"
         yield _related_to_translations(language, forms), trust, "related"
+
+
+def _is_likelier_english(term: Term) -> bool:
+    """A short query is read in the store's language, though "dog" is far commoner than the Turkish doğ."""
+    if term.language == "en" or not term.word.isascii():
+        return False
+    return lexicon("en").zipf(term.word) > lexicon(term.language).zipf(term.word) + 1
 
 
 def _forms(term: Term) -> Forms:

@@ -18,7 +18,7 @@ DOG = {
     "ja": "私は犬を飼っています",
     "ko": "나는 강아지를 키운다",
     "nl": "Ik heb een hond",
-    "pl": "Mam w domu psa",
+    "pl": "Mamy w domu dużego psa",
     "pt": "Eu tenho um cachorro",
     "ru": "У меня есть собака",
     "th": "ฉันมีสุนัข",
