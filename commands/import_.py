@@ -11,8 +11,7 @@ from ..memory.importing import import_archive, import_entries
 from ..model.archive import Archive, Imported, Outcome
 from ..model.errors import InvalidArgument
 from ..model.facts import CATEGORIES
-from .formats import sources
-from .formats.reading import Hints, Listing, Unreadable
+from .formats import Hints, Listing, Unreadable, sources
 from .opening import opened, path
 from .terminal import add_json_option, counted, progress, say, say_json
 

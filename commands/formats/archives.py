@@ -22,9 +22,8 @@ from ...model.archive import (
 )  # fmt: skip
 from ...model.clock import Clock, Day, Timestamp, parse_timestamp
 from ...model.facts import Fact, Merge, Source, Version
-from .checking import Record
-from .documents import Value
-from .reading import Unreadable
+from . import Unreadable
+from .documents import Record, Value
 
 FORMAT, VERSION = "holographic-archive", 1
 STATUSES = ("current", "changed", "ended", "corrected", "merged")

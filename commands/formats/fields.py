@@ -13,8 +13,8 @@ from functools import lru_cache
 from ...model.archive import Entry
 from ...model.clock import Day
 from ...model.facts import ORIGINS, split_tags
+from . import Hints, Listing, Unreadable
 from .decoding import COLOUR_CODE
-from .reading import Hints, Listing, Unreadable
 
 CONTENT = "content"
 TEXT_NAMES = "content, fact, text, memory or note"

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import bisect
+import itertools
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -9,18 +11,19 @@ from dataclasses import dataclass
 from ... import screen
 from ...model.archive import Entry
 from ...model.limits import CONTENT_CHARS
-from . import fields, tables
+from . import Hints, Listing, fields, tables
 from .decoding import LINE_END
-from .reading import Hints, Listing
 
 HERMES_FILES = {"memory.md": "general", "user.md": "user_pref"}
 SECTION_SIGN = "§"
+LONGEST_ENTRY = 100 * CONTENT_CHARS
 WRAPPED_FROM = 60  # Characters. No editor breaks a shorter line.
-_BULLET = r"(\s*)(?:[-*+–—](?:\s+|$)|[•◦▪‣·・]\s*|\d{1,3}[.)]\s+|\d{1,3}、|(?=\[[ xX]\]\s))(?:\[[ xX]\]\s+)?"
+_BULLET = r"(\s*+)(?:[-*+–—](?:\s+|$)|[•◦▪‣·・]\s*|\d{1,3}[.)]\s+|\d{1,3}、|(?=\[[ xX]\]\s))(?:\[[ xX]\]\s+)?"
+_ORDINAL = r"\s*+\d{1,3}\.\s"
 _HEADING = r" {0,3}#{1,6}(?:\s|$)"
 _RULE = r"\s*([-*_=])(?:\s*\1){2,}\s*"
 _FENCE = r"\s*(?:```|~~~)"
-_TABLE_RULE = r"\s*\|?(?:\s*:?-+:?\s*\|)+(?:\s*:?-+:?\s*)?\s*"
+_TABLE_RULE = r"\s*+\|?(?:\s*+:?-++:?\s*+\|)++(?:\s*+:?-++:?)?\s*+"
 _FULL_STOPS = tuple(".!?。！？।؟")
 _COLONS = (":", "：")
 
@@ -55,7 +58,7 @@ def read_hermes(name: str, text: str) -> Listing:
 
 def _parts(text: str) -> Iterator[str]:
     """Hermes allows a longer entry than a fact may be. One that must be refused stays whole, for the screen to see."""
-    if len(text) > CONTENT_CHARS and not screen.hidden(text):
+    if CONTENT_CHARS < len(text) <= LONGEST_ENTRY and not screen.hidden(text):
         while len(text) > CONTENT_CHARS:
             breaks = (list(re.finditer(it, text[:CONTENT_CHARS])) for it in (r"\n", r"[.!?;]\s|[。！？।]", r"\s"))
             cut = next((found[-1].end() for found in breaks if found and found[-1].end() > CONTENT_CHARS // 4), 0)
@@ -71,23 +74,39 @@ class _Item:
     line: int
     text: str
     indent: int | None  # None for a line without a bullet.
+    subject: str = ""  # The heading above it, if that could be a name.
 
 
 def read(text: str, hints: Hints) -> Listing:
     listing, lines = Listing(), re.split(LINE_END, text)
+    is_numbered = sum(bool(re.match(_ORDINAL, line)) for line in lines) > 1  # Alone, "3. Mai" is a day.
     items: list[_Item] = []
-    previous = ""
+    previous = subject = ""
     for number, line in _prose(lines, listing, hints):
-        if bullet := re.match(_BULLET, line):
-            items.append(_Item(number, line[bullet.end() :].strip(), len(bullet[1].expandtabs(4))))
+        bullet = re.match(_BULLET, line)
+        if re.match(_HEADING, line):
+            title = line.strip("# \t*_:")
+            subject, line = title if line.lstrip().startswith("##") and _is_phrase(title) else "", ""
+        elif bullet and (is_numbered or not re.match(_ORDINAL, line) or bullet[0].strip() == "1."):
+            items.append(_Item(number, line[bullet.end() :].strip(), len(bullet[1].expandtabs(4)), subject))
         elif line.strip() and items and _continues(items[-1], previous, line):
             items[-1].text += " " + line.strip()
         elif line.strip():
-            items.append(_Item(number, line.strip(), None))
+            items.append(_Item(number, line.strip(), None, subject))
         previous = line
+    for subject, group in itertools.groupby(items, key=lambda item: item.subject):
+        section = list(group)
+        initials = "".join(item.text[:1] for item in section)
+        if subject and initials.islower():
+            for item in section:  # "likes tea" says nothing without the name above it.
+                item.text = f"{subject}: {item.text}"
     listing.entries += _entries([item for item in items if item.text], listing)
     listing.entries.sort(key=lambda entry: entry.line)
     return listing
+
+
+def _is_phrase(text: str) -> bool:
+    return not text.endswith(_FULL_STOPS) and len(text.split()) <= 2 and text[:1].isupper()
 
 
 def _continues(item: _Item, previous: str, line: str) -> bool:
@@ -103,24 +122,28 @@ def _continues(item: _Item, previous: str, line: str) -> bool:
 
 def _prose(lines: list[str], listing: Listing, hints: Hints) -> Iterator[tuple[int, str]]:
     """The numbered lines, blank where Markdown has something other than text. Tables go straight to `listing`."""
-    code, at = [], _after_front_matter(lines)
+    fences = [at for at, line in enumerate(lines) if re.match(_FENCE, line) and line.count("```") < 2]
+    comment_ends = [at for at, line in enumerate(lines) if "-->" in line]
+    code, headings, at = [], [], _after_front_matter(lines)
     while at < len(lines):
         line, end = re.sub(r"^(?: {0,3}> ?+(?!\d))+", "", lines[at]), at + 1
         following = lines[end] if end < len(lines) else ""
         if re.match(_FENCE, line) and line.count("```") < 2:
-            end = _after(lines, at + 1, _FENCE) or end
+            line, end = "", _after(fences, at + 1) or end
             code.append(at + 1)
         elif line.lstrip().startswith("<!--"):
-            end = _after(lines, at, r".*-->") or end
+            line, end = "", _after(comment_ends, at) or end
         elif "|" in line and re.fullmatch(_TABLE_RULE, following):
-            end = next((row for row in range(at, len(lines)) if "|" not in lines[row]), len(lines))
+            line, end = "", next((row for row in range(at, len(lines)) if "|" not in lines[row]), len(lines))
             _read_table(lines, at, end, listing, hints)
-        elif not (re.match(_HEADING, line) or re.fullmatch(_RULE, line) or _is_underlined(lines, at)):
-            yield at + 1, line
-            at = end
-            continue
-        yield at + 1, ""
+        elif re.fullmatch(_RULE, line):
+            line = ""
+        elif re.match(_HEADING, line) or (line.strip() and _is_underlined(lines, at)):
+            line = line if re.match(_HEADING, line) else "#"
+            headings.append(at + 1)
+        yield at + 1, line
         at = end
+    listing.pass_over(headings, "a heading")
     listing.pass_over(code, "a block of code")
 
 
@@ -132,14 +155,15 @@ def _is_underlined(lines: list[str], at: int) -> bool:
     return bool(is_ruled and stands_alone and (is_short or "=" in is_ruled[0]) and not is_item(lines[at]))
 
 
-def _after(lines: list[str], start: int, closing: str) -> int:
+def _after(closings: list[int], start: int) -> int:
     """The line after the one that closes a block. 0 if none does, and then the block hides nothing."""
-    return next((at + 1 for at in range(start, len(lines)) if re.match(closing, lines[at])), 0)
+    at = bisect.bisect_left(closings, start)
+    return closings[at] + 1 if at < len(closings) else 0
 
 
 def _after_front_matter(lines: list[str]) -> int:
     is_open = len(lines) > 2 and lines[0].strip() == "---" and re.match(r"[\w-]+:", lines[1])
-    return _after(lines, 1, r"---\s*$") if is_open else 0
+    return _after([at for at, line in enumerate(lines) if line.rstrip() == "---"], 1) if is_open else 0
 
 
 def _read_table(lines: list[str], start: int, end: int, listing: Listing, hints: Hints) -> None:
@@ -164,7 +188,7 @@ def _entries(items: list[_Item], listing: Listing) -> list[Entry]:
         labels = [label for label in labels if label[0] < depth]
         has_items = following is not None and following.indent is not None and following.indent > depth
         words = item.text.strip("*_")
-        is_phrase = not words.endswith(_FULL_STOPS) and len(words.split()) <= 2 and words[:1].isupper()
+        is_phrase = _is_phrase(words)
         is_caption = words.endswith(_COLONS) or is_phrase
         if has_items and item.indent is not None and is_caption:
             labels.append((depth, words.rstrip("".join(_COLONS)).strip("*_")))
@@ -183,4 +207,4 @@ def _is_title(item: _Item, items: list[_Item]) -> bool:
     words = item.text.split()
     is_set_off = len(words) == 1 or (len(words) < 6 and items[1].line > item.line + 1)
     names_the_list = is_set_off and any(fields.names_the_text(word, Hints()) for word in words)
-    return names_the_list or (len(words) < 6 and all(other.indent is not None for other in items[1:3]))
+    return names_the_list or (len(words) < 6 and all(other.indent is not None for other in items[1:]))

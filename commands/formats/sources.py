@@ -8,11 +8,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from ...model.archive import Archive
-from . import archives, documents, lists, tables, vaults
+from . import Hints, Listing, Unreadable, archives, documents, lists, tables, vaults
 from .decoding import decode
-from .reading import Hints, Listing, Unreadable
 
 FORMATS = ("json", "csv", "list", "hermes")
+GARBLED = "its letters look garbled: some program read UTF-8 as Windows-1252 before saving it"
 _BY_SUFFIX = {".json": "json", ".jsonl": "json", ".ndjson": "json", ".csv": "csv", ".tsv": "csv", ".tab": "csv"}
 _MARKDOWN = (".md", ".markdown")
 _JSON_START = r'\s*(?:\{\s*"|\[\s*\{|\[\s*\]\s*\Z|\[\s*"(?:[^"\\\n]|\\.)*"\s*[,\]])'
@@ -24,7 +24,13 @@ def read(name: str, raw: bytes, hints: Hints) -> Archive | Listing:
     contents = _read_text(name, _unfenced(text), hints)
     if guessed and isinstance(contents, Listing):
         contents.notes.insert(0, f"Read as {guessed}, since it is not UTF-8. If letters look wrong, use --encoding.")
+    if isinstance(contents, Listing):
+        contents.entries = [replace(it, remark=GARBLED) if _is_garbled(it.content) else it for it in contents.entries]
     return contents
+
+
+def _is_garbled(text: str) -> bool:
+    return not text.isascii() and bool(re.search("[ÃÐÑ][\xa1-\xbfŸ–œ„]|â€", text))
 
 
 def _read_text(name: str, text: str, hints: Hints) -> Archive | Listing:
@@ -66,7 +72,7 @@ def _format_of(name: str, text: str, hints: Hints) -> str:
         return "json"
     if suffix in _BY_SUFFIX:
         return _BY_SUFFIX[suffix]
-    if suffix in _MARKDOWN or re.search(r"^[ |]*:?-+:? *\|", text, re.MULTILINE):
+    if suffix in _MARKDOWN or re.search(r"^[ |]*+:?-++:? *+\|", text, re.MULTILINE):
         return "list"
     # Excel saves its "Unicode text" as .txt, with tabs.
     rows = [line.strip() for line in text[:5000].splitlines()[:20] if line.strip()]

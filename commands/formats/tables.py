@@ -12,9 +12,8 @@ from typing import NamedTuple, TextIO
 
 from ...model.archive import ArchivedFact, ArchivedName, Entry
 from ...model.facts import split_tags
-from . import fields
+from . import Hints, Listing, Unreadable, fields
 from .decoding import LINE_END
-from .reading import Hints, Listing, Unreadable
 
 # The text comes first: there its quotes hold even in a spreadsheet that expects semicolons.
 COLUMNS = (
@@ -24,7 +23,7 @@ COLUMNS = (
 SEPARATORS = ",;\t|"
 HEADER_WITHIN = 30  # Rows.
 # Where a cell starts, or would in such a spreadsheet, with a sign that makes it a formula.
-_BEFORE_FORMULA = r"^(?='*[\s=+\-@＝＋－＠])|(?<=;)(?='*(?:[=@]|[+-]\w))"
+_BEFORE_FORMULA = r"^(?='*+[\s=+\-@＝＋－＠])|(?<=;)(?='*+(?:[=@]|[+-]\w))"
 _GUARD = f"(?:{_BEFORE_FORMULA})'"
 _TOTALS = ("total", "totals", "grandtotal", "sum", "summe", "gesamt", "итого", "合计", "合計")
 
@@ -120,7 +119,8 @@ def _header(text: str, separator: str, hints: Hints) -> Header | None:
     # A lone "Note" some way down a list is an entry or a heading, unless a blank line sets it off from a title.
     if best and len(best.line.cells) == 1 and (earlier := above[: above.index(best.line)]):
         is_set_off = best.line.number > earlier[-1].number + 1
-        return best if len(earlier) <= (5 if is_set_off else 1) else None
+        has_sentences = any(line.cells[-1].rstrip().endswith(".") for line in earlier)
+        return best if len(earlier) <= (5 if is_set_off else 1 if has_sentences else 2) else None
     return best
 
 
@@ -139,10 +139,12 @@ def _is_data(header: Header, lines: Sequence[Line], hints: Hints) -> bool:
 
 
 def is_table(text: str, hints: Hints) -> bool:
-    """For a file whose name does not tell: it has a header of several columns, and rows to match."""
+    """For a file whose name does not tell: it has a header, and rows to match."""
     header = find_header(text, hints)
-    if header is None or header.line.filled < 2:
+    if header is None:
         return False
+    if header.line.filled < 2:  # One column differs from a list only in its quotes.
+        return header.line.number == 1 and bool(re.search(r'^".*"\r?$', text, re.MULTILINE))
     lines = itertools.islice(_lines(text, header.separator), 2 * HEADER_WITHIN)
     widths = [len(line.cells) for line in lines if line.number > header.line.number]
     return header.strength[0] > 1 or 2 * widths.count(len(header.line.cells)) > len(widths)
@@ -151,15 +153,25 @@ def is_table(text: str, hints: Hints) -> bool:
 def read(text: str, hints: Hints) -> Listing:
     if hints.column and hints.column.isdecimal():
         return _by_number(text, int(hints.column), hints)
-    header = find_header(text, hints)
+    header = find_header(text, hints) or find_header(re.sub(r'\A"([^"\r\n]*)"(?=[\r\n])', r"\1", text), hints)
     if header is None:
         return _without_header(text, hints)
     names, number = header.line.cells, header.line.number
     lines = list(_lines(text, header.separator if len(names) > 1 else ""))  # One column may hold any separator.
-    listing = read_rows(header.line, [line for line in lines if line.number > number], hints)
+    listing = read_rows(header.line, [_unwrapped(line, header) for line in lines if line.number > number], hints)
     above = [line.number for line in lines if line.number < number and not line.cells[0].lower().startswith("sep=")]
     listing.pass_over(above, "what stands above the header")
     return listing
+
+
+def _unwrapped(line: Line, header: Header) -> Line:
+    """A spreadsheet that expects another separator takes a whole row for one cell, and saves it in quotes."""
+    if len(line.cells) == 1 < len(header.line.cells):
+        inner = next(_lines(line.cells[0], header.separator), line)
+        is_prose = re.search(rf"{re.escape(header.separator)} |\d,\d{{3}}\b", line.cells[0]) and not inner.has_quotes
+        if len(inner.cells) == len(header.line.cells) and not is_prose:
+            return inner._replace(number=line.number)
+    return line
 
 
 def read_rows(header: Line, body: Sequence[Line], hints: Hints, where: Mapping[str, int] | None = None) -> Listing:
@@ -176,7 +188,8 @@ def read_rows(header: Line, body: Sequence[Line], hints: Hints, where: Mapping[s
             raise Unreadable(line.number, 'a quote is never closed. Write a quote inside a cell as ""')
         cells = {field: unguarded(line.cells[at]) for field, at in where.items() if at < len(line.cells)}
         is_total = line is body[-1] and fields.bare(next(filter(str.strip, line.cells))) in _TOTALS
-        if line.cells == names or (is_total and len(cells.get(fields.CONTENT, "").split()) < 3):
+        is_comment = line.filled == 1 < len(names) and line.cells[0].startswith("# ") and not line.has_quotes
+        if line.cells == names or is_comment or (is_total and len(cells.get(fields.CONTENT, "").split()) < 3):
             skipped.append(line.number)
         elif len(line.cells) > usual_width or any(map(str.strip, line.cells[len(names) :])):
             why = f"it has {len(line.cells)} cells and the header {len(names)}. Quote a text that holds the separator"
@@ -186,7 +199,7 @@ def read_rows(header: Line, body: Sequence[Line], hints: Hints, where: Mapping[s
         else:
             rows.append((line.number, cells if is_ours else {name: fields.tidy(it) for name, it in cells.items()}))
     listing.entries = sorted([*fields.entries_of(rows, hints), *faults], key=lambda entry: entry.line)
-    listing.pass_over(skipped, "a repeated header or a total")
+    listing.pass_over(skipped, "a repeated header, a comment or a total")
     return listing
 
 

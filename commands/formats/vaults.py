@@ -13,8 +13,8 @@ from ...model.archive import ArchivedFact, ArchivedName, Entry
 from ...model.errors import InvalidArgument
 from ...model.facts import CATEGORIES
 from ..files import PRIVATE_FOLDER, write_private
+from . import Listing
 from .decoding import LINE_END
-from .reading import Listing
 
 MARK = "generator: holographic"
 WARNING = "> Each export writes this note again. To keep your edits, delete its `generator` property."

@@ -5,8 +5,7 @@ import json
 import pytest
 
 from hermes_holographic import Memory
-from hermes_holographic.commands.formats import sources
-from hermes_holographic.commands.formats.reading import Hints, Unreadable
+from hermes_holographic.commands.formats import Hints, Unreadable, sources
 from hermes_holographic.memory.importing import import_entries
 from hermes_holographic.model.archive import Entry
 from support.commands import holographic
@@ -49,6 +48,9 @@ def run(home, tmp_path):
         ("a.csv", f"Memory\n\nfact\n{ANNA}\n{TOM}\n"),
         ("a.csv", f'type,note\nfact,"{ANNA}"\nnote,{TOM}\n'),
         ("a.csv", f'"{ANNA}"\n{TOM}\n'),
+        ("a.csv", f'"fact,id"\n"""{ANNA}"",1"\n"{TOM},2"\n'),
+        ("a.csv", f'fact,id\n# checked in May\n"{ANNA}"\n{TOM},2\n'),
+        ("a.txt", f'Fact\r\n"{ANNA}"\r\n{TOM}\r\n'),
         ("a.txt", f"My facts\n\nid\tnote\n1\t{ANNA}\n2\t{TOM}\n"),
         ("a.txt", f"{ANNA}\n \n{TOM} \n"),
         ("a.txt", f"My notes\n\n{ANNA}\n{TOM}\0\0"),
@@ -172,6 +174,16 @@ def test_a_list_keeps_its_sentences_whole():
         *("Text, call, or email", "-5 °C is too cold", "> 3 cups is too many"),
         *("Anna: likes tea", "Tom rows daily", "Tom swims"),
     ]
+
+
+def test_a_heading_is_the_subject_only_of_items_that_lack_one():
+    text = f"## Anna\n- likes tea\n## Tom\n- likes tea\n## Misc\n- {TOM}\n- nginx runs here\n\n3. Mai ist frei"
+
+    assert read("a.md", text) == ["Anna: likes tea", "Tom: likes tea", TOM, "nginx runs here", "3. Mai ist frei"]
+
+
+def test_letters_that_another_program_garbled_are_pointed_out():
+    assert [it.remark for it in entries("a.txt", "KÃ¶ln is home\nSÃO PAULO is not")] == [sources.GARBLED, None]
 
 
 def test_the_files_that_hermes_writes_are_read_entry_by_entry(home, tmp_path, monkeypatch):
