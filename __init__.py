@@ -5,6 +5,7 @@ The names in `__all__` are the public API. Each is imported on first use, so tha
 
 from __future__ import annotations
 
+import contextlib
 import importlib
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -33,4 +34,5 @@ def register(ctx: Any) -> None:
     ctx.register_memory_provider(HolographicProvider())
     skill = Path(__file__).parent / "skills" / "tidy-memory" / "SKILL.md"
     if register_skill := getattr(ctx, "register_skill", None):
-        register_skill("tidy-memory", skill, "Merge duplicates, settle conflicts and add keywords in memory")
+        with contextlib.suppress(Exception):  # Hermes may drop a plugin whose `register` raises, memory and all.
+            register_skill("tidy-memory", skill, "Merge duplicates, settle conflicts and add keywords in memory")

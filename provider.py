@@ -83,8 +83,8 @@ class HolographicProvider(memory_provider.MemoryProvider if memory_provider else
         variable = _variable_reader()
         try:
             profile = Profile.load(Path(given.get("hermes_home") or _active_home()), variable)
-        except Unavailable as error:
-            self._opened = error
+        except Exception as error:
+            self._opened = error if isinstance(error, Unavailable) else Unavailable(describe(error))
             raise
         for warning in profile.settings.warnings:
             logger.warning("holographic: %s", warning)
@@ -157,7 +157,10 @@ class HolographicProvider(memory_provider.MemoryProvider if memory_provider else
         self._session.review(messages)
 
     def on_pre_compress(self, messages: Any = (), **kwargs: Any) -> str:
-        self.on_session_end(messages)
+        try:
+            self._session.review(messages, compacting=True)
+        except Exception as error:
+            _report("on_pre_compress", error)
         return ""
 
     @_never_raises

@@ -21,6 +21,8 @@ ADDRESSING = {
     "embeddings": ("embedding_url", "embedding_model", "embedding_key_env"),
     "rerank": ("rerank_url", "rerank_model", "rerank_key_env"),
 }
+# Out of range, these take the nearest value. For others that could silence recall: 30 is no threshold of 1.
+CLAMPED = ("default_trust", "embedding_", "rerank_")
 RETIRED = ("rerank_mode", "rerank_margin")
 
 
@@ -50,7 +52,7 @@ class Settings:
 
     prefetch_min_coverage: float = setting(0.3, SHARE, "Strictness of recall: higher recalls less")
     prefetch_repeat_turns: int = setting(
-        6, Number(0, 10_000, whole=True), "Turns before a recalled fact may be recalled again"
+        6, Number(0, 999_999, whole=True), "Turns before a recalled fact may be recalled again"
     )
     prefetch_max_tokens: int = setting(0, Number(0, 100_000, whole=True), "Token budget of a recall; 0 for none")
     prefetch_presence_gate: bool = setting(False, SWITCH, "Withhold a fact for as long as the transcript shows it")
@@ -108,14 +110,15 @@ class Settings:
             kind: Kind = declaration["kind"]
             try:
                 values[key] = kind.read("" if section[key] is None else section[key])
-            except OutOfRange as error:
-                values[key] = error.nearest
-                warnings.append(f"{key} must be {kind.expected}; the nearest such value is used")
-            except ValueError:
+            except ValueError as error:
                 if key in VITAL:
                     raise Unavailable(f"the setting {key} must be {kind.expected}") from None
-                rejected.add(key)
-                warnings.append(f"{key} must be {kind.expected}; the value is ignored")
+                if isinstance(error, OutOfRange) and key.startswith(CLAMPED):
+                    values[key] = error.nearest
+                    warnings.append(f"{key} must be {kind.expected}; the nearest such value is used")
+                else:
+                    rejected.add(key)
+                    warnings.append(f"{key} must be {kind.expected}; the value is ignored")
         return cls(**values, given=frozenset(values), rejected=frozenset(rejected), warnings=tuple(warnings))
 
     def store_path(self, home: Path) -> Path:

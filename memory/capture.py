@@ -56,6 +56,8 @@ def mirror(context: Context, action: str, target: str, content: str, *, previous
     context = replace(context, source=replace(context.source, via="mirror"))
     category = "user_pref" if target == "user" else "general"
     draft = _storable(context, Draft(content, category)) if action in ("add", "replace") else None
+    if action == "remove" and not (previous or fragment):
+        previous = content
     with writing.transaction(context) as db:
         copies = _copies(context, db, category, previous, fragment) if action in ("replace", "remove") else []
         if len(copies) > 1:

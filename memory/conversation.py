@@ -62,7 +62,9 @@ class Conversation:
         self._read_up_to = 0  # The latest turn whose transcript we have read.
         self._compacted_at = 0
         self._rewound_at = 0
+        self._rewind_is_open = False  # Until a transcript has shown how far it went.
         self.journalled: set[tuple[Path, int, int]] = set()
+        self.examined: set[int] = set()  # Hashes of the messages that facts were captured from, or could have been.
 
     def begin_turn(self, message: str, author: Author) -> Turn:
         with self._lock:
@@ -74,7 +76,8 @@ class Conversation:
         """The turn that a recall belongs to, and the message before it."""
         with self._lock:
             last = self._turns[-1] if self._turns else None
-            turn = last if last and not (last.recalled or last.synced or last.undone) else self.begin_turn("", author)
+            is_over = last and (last.recalled or last.synced or last.undone or last.author != author)
+            turn = last if last and not is_over else self.begin_turn("", author)
             turn.recalled = True
             turn.wordings.append(_tail(message))
             earlier = (known for known in reversed(self._turns) if known is not turn and not known.undone)
@@ -84,7 +87,8 @@ class Conversation:
         """The turn that has just been answered. The next one may have begun already, perhaps someone else's."""
         with self._lock:
             waiting = (turn for turn in self._turns if not turn.synced and _tail(message) in turn.wordings)
-            turn = next(waiting, None) or self.begin_turn(message, author)
+            # An interrupted turn is never synced, and is often undone and then said again.
+            turn = min(waiting, key=lambda turn: turn.undone, default=None) or self.begin_turn(message, author)
             turn.synced = True
             return turn
 
@@ -136,15 +140,21 @@ class Conversation:
         """Undo the last turn, and return it."""
         with self._lock:
             self._sent.clear()
-            self._rewound_at, self._read_up_to = self.turns, 0
+            self._rewound_at, self._read_up_to, self._rewind_is_open = self.turns, 0, True
             return self._undo([turn for turn in self._turns if not turn.undone][-1:])
 
-    def also_undone(self, transcript: Transcript) -> list[Turn]:
-        """Hermes does not say how many turns a rewind took back; a later transcript shows the others."""
+    def also_undone(self, transcript: Transcript, ending: Turn | None = None) -> list[Turn]:
+        """Hermes does not say how many turns a rewind took back; the first transcript after it shows the others.
+
+        Later ones are no evidence: a message may be missing from them because it was summarised.
+        """
         with self._lock:
+            if not (self._rewind_is_open and transcript) or (ending and ending.number <= self._rewound_at):
+                return []
+            self._rewind_is_open = False
             earlier = (turn for turn in self._turns if self._compacted_at < turn.number <= self._rewound_at)
             said = ((turn, [*turn.wordings, *turn.captured.values()]) for turn in earlier if turn.captured)
-            return self._undo([turn for turn, texts in said if transcript and not any(map(transcript.has_said, texts))])
+            return self._undo([turn for turn, texts in said if not any(map(transcript.has_said, texts))])
 
     @staticmethod
     def _undo(turns: list[Turn]) -> list[Turn]:

@@ -67,7 +67,10 @@ def checked(context: Context, draft: Draft, refusal: str) -> Draft:
     content = None if draft.content is None else _checked_text("content", draft.content, limits.CONTENT_CHARS, refusal)
     if content == "":
         raise InvalidArgument("content is blank. Send the fact as one sentence.")
-    tags = draft.tags and " ".join(_checked_text("tags", draft.tags, limits.TAGS_CHARS, refusal).split())
+    if draft.tags:  # Rows show keywords inside `tags`, and callers send them back that way.
+        plain, inline = split_tags(_checked_text("tags", draft.tags, limits.TAGS_CHARS, refusal))
+        draft = replace(draft, tags=plain, keywords=(inline or None) if draft.keywords is None else draft.keywords)
+    tags = draft.tags and " ".join(draft.tags.split())
     keywords, dropped = kept_keywords(draft.keywords or ())
     for text in filter(None, (content, tags, *keywords)):
         if why := screen.refusal(text, origin=origin or ""):

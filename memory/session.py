@@ -113,25 +113,33 @@ class Session:
             turn.author = author
         if transcript:
             conversation.observe(turn, transcript)
-            self._take_back(conversation.also_undone(transcript) if turn.number == conversation.turns else ())
+            self._take_back(conversation.also_undone(transcript, turn))
         context = self.context(turn.author, session_id)
         if context.settings.auto_extract and not turn.undone:
             from . import capture
 
             turn.captured = capture.from_messages(context, [message])
+            conversation.examined.add(hash(message.strip()))
             self._take_back([turn] if turn.undone else [])  # The undo came while we were writing.
         if context.store.path.exists():
             upkeep.after_turn(context, AFTER_TURN_SECONDS)
 
-    def review(self, messages: object) -> None:
+    def review(self, messages: object, *, compacting: bool = False) -> None:
         """A last look at messages that are about to go. A transcript does not say who wrote what."""
-        settings, transcript = self.settings, Transcript(messages)
-        self._take_back(self._conversation().also_undone(transcript))
+        settings, conversation, transcript = self.settings, self._conversation(), Transcript(messages)
+        undone = conversation.also_undone(transcript)
+        if compacting:
+            conversation.compact()
+        self._take_back(undone)
         if settings.auto_extract and settings.scope != "user":
             from . import capture
 
             context = self.context(Author() if self._has_seen_authors else None)
-            capture.from_messages(context, transcript.user_texts)
+            # A second reading would bring back what was stored in other words, and forgotten or changed since.
+            unread = [
+                text for text in transcript.said_since_revising if hash(text.strip()) not in conversation.examined
+            ]
+            capture.from_messages(context, unread)
         for context in list(self._contexts.values()):
             upkeep.flush(context)
 

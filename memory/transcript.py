@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 
 from ..model.text import encodable
 
 FENCE = "<memory-context>"
+REVISED = r'"(?:forgotten|removed)": true|^\{"fact_id": \d+, "status": "(?:changed|corrected|ended)"'
 
 
 def text_of(content: object) -> str:
@@ -16,6 +18,11 @@ def text_of(content: object) -> str:
     if isinstance(content, list):
         return "\n".join(text_of(part.get("text") if isinstance(part, Mapping) else part) for part in content).strip()
     return content if isinstance(content, str) else ""
+
+
+def _store_reply(message: Mapping[str, object]) -> str:
+    is_ours = message.get("role") == "tool" and message.get("name", "fact_store") == "fact_store"
+    return text_of(message.get("content")) if is_ours else ""
 
 
 class Transcript:
@@ -32,6 +39,13 @@ class Transcript:
     @cached_property
     def user_texts(self) -> list[str]:
         return [encodable(text_of(message.get("content"))) for message in self._of("user")]
+
+    @property
+    def said_since_revising(self) -> list[str]:
+        """The user's messages after the last `fact_store` call that forgot, changed, corrected or ended a fact."""
+        replies = ((at, _store_reply(message)) for at, message in enumerate(self._messages))
+        last = max((at for at, reply in replies if re.search(REVISED, reply)), default=0)
+        return Transcript(self._messages[last:]).user_texts
 
     def has_said(self, text: str) -> bool:
         return bool(text) and any(text.strip() in said for said in self.user_texts)
@@ -52,9 +66,8 @@ class Transcript:
     @cached_property
     def _tool_facts(self) -> set[tuple[object, object]]:
         found = set()
-        for message in self._of("tool"):
-            text = text_of(message.get("content"))
-            if message.get("name", "fact_store") != "fact_store" or '"fact_id"' not in text:
+        for text in map(_store_reply, self._messages):
+            if '"fact_id"' not in text:
                 continue
             try:
                 reply = json.loads(text)

@@ -7,7 +7,7 @@ from collections.abc import Collection
 from sqlite3 import Connection
 
 from ..model.clock import Timestamp
-from ..model.errors import Unavailable
+from ..model.errors import NewerFormat, Unavailable
 from . import entities, facts, layout, meta, schema, tombstones, versions
 from .database import MemoryStore
 from .sql import listed, members
@@ -29,7 +29,7 @@ def erase(db: Connection, fact_ids: Collection[int], now: Timestamp, *, remember
     meta.drop(db, "hx_erasing")
 
     ids = (listed(fact_ids),)
-    for table in ("fact_versions", "fact_confirmations", "hx_backlog"):
+    for table in ("fact_versions", "fact_confirmations", "hx_terms", "hx_expiry", "hx_backlog"):
         db.execute(f"DELETE FROM {table} WHERE fact_id IN {members()}", ids)
     db.execute(f"DELETE FROM fact_merges WHERE from_fact_id IN {members()}", ids)
     db.execute("DELETE FROM memory_banks")
@@ -60,6 +60,7 @@ def scrub(store: MemoryStore, wait: float) -> str:
             mark = meta.get(db, SCRUB_MARK)
             if mark is None:
                 return DONE
+            schema.refuse_newer(db)
             # While a reader holds the log, each further rewrite would only make it longer.
             if not _empty_log(db):
                 return PENDING
@@ -68,7 +69,7 @@ def scrub(store: MemoryStore, wait: float) -> str:
                 return PENDING
             db.execute("DELETE FROM meta WHERE key = ? AND value = ?", (SCRUB_MARK, mark))
             return DONE
-    except Unavailable:
+    except (Unavailable, NewerFormat):
         return PENDING
 
 

@@ -138,6 +138,10 @@ TRIGGERS = {
     "version_names_tombstoned": """AFTER INSERT ON entity_tombstones BEGIN
         DELETE FROM version_names WHERE name_key <> '' AND new.digest IN (d_key, d_fold, d_old); END""",
     "hx_fact_added": f"AFTER INSERT ON facts BEGIN {_queue_fact('new')} END",
+    # INSERT OR REPLACE deletes the row that holds the same text, and runs no delete trigger for it.
+    "hx_fact_replaced": """BEFORE INSERT ON facts BEGIN
+        INSERT INTO hx_backlog SELECT fact_id FROM facts WHERE content = new.content
+        AND fact_id NOT IN (SELECT fact_id FROM hx_backlog); END""",
     "hx_fact_edited": f"""AFTER UPDATE OF content, category, tags ON facts
         WHEN (old.content, old.category, old.tags) IS NOT (new.content, new.category, new.tags)
         BEGIN {_queue_fact("new")} END""",

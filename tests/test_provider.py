@@ -10,6 +10,7 @@ from types import SimpleNamespace
 import pytest
 import yaml
 
+from hermes_holographic import register
 from hermes_holographic.store import MemoryStore
 from support.hermes import ROOT
 from support.host import Agent, new_provider, sql, write_config
@@ -217,3 +218,18 @@ def test_the_provider_opens_no_socket_starts_no_process_and_logs_no_text(home):
     )
     assert (done.returncode, done.stdout) == (0, ""), done.stderr
     assert "biscuit" not in done.stderr.lower()
+
+
+def test_a_skill_that_hermes_refuses_does_not_cost_the_memory():
+    def refuse(*arguments):
+        raise ValueError
+
+    registered = []
+    register(SimpleNamespace(register_memory_provider=registered.append, register_skill=refuse))
+    assert [provider.name for provider in registered] == ["holographic"]
+
+
+def test_every_object_in_the_schemas_has_properties():
+    objects = []
+    json.loads(json.dumps(new_provider().get_tool_schemas()), object_hook=lambda node: objects.append(node) or node)
+    assert {"properties" in node for node in objects if node.get("type") == "object"} == {True}

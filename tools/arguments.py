@@ -137,15 +137,17 @@ class Arguments:
         return self.word("category") if self.word("category") in CATEGORIES else self.text("category")
 
     def names(self) -> list[str]:
-        """`entities` and `entity` together, since models mix them up."""
-        return [name for name in (*(self.texts("entities") or ()), (self.text("entity") or "").strip()) if name]
+        """`entities`, or else `entity`, since models mix them up."""
+        return list(filter(None, self.texts("entities") or ())) or self.lone_name()
+
+    def lone_name(self) -> list[str]:
+        return [name] if (name := (self.text("entity") or "").strip()) else []
 
     def window(self) -> tuple[int, int]:
         """`offset` and `limit`."""
-        limit = self.integer("limit")
-        return max(0, self.integer("offset") or 0), DEFAULT_ROWS if limit is None else min(
-            max(limit, 1), limits.PAGE_ROWS
-        )
+        limit = self.number("limit")
+        rows = DEFAULT_ROWS if limit is None else int(min(max(limit, 1), limits.PAGE_ROWS))
+        return max(0, self.integer("offset") or 0), rows
 
     def details(self) -> Details:
         return Details(

@@ -66,11 +66,11 @@ def _on_day(day: str, key: str, sure: Page[Held], unsure: Page[Held]) -> Reply:
 
 
 def probe(context: Context, args: Arguments) -> Reply:
-    return _about(context, args, required("entity", args.names() or None))
+    return _about(context, args, required("entity", args.lone_name() or args.names() or None))
 
 
 def related(context: Context, args: Arguments) -> Reply:
-    return _about(context, args, required("entity", args.names() or None), neighbours=True)
+    return _about(context, args, required("entity", args.lone_name() or args.names() or None), neighbours=True)
 
 
 def reason(context: Context, args: Arguments) -> Reply:

@@ -24,8 +24,13 @@ def _one_of(**choices: Iterable[str]) -> Schema:
     return {name: {"type": "string", "enum": list(options)} for name, options in choices.items()}
 
 
+def _object(properties: Schema) -> Schema:
+    """Strict servers refuse an object without `properties`, and Hermes does not mend a provider's schemas."""
+    return {"type": "object", "properties": properties}
+
+
 def _tool(name: str, description: str, properties: Schema, *required: str) -> Schema:
-    parameters = {"type": "object", "properties": properties, "required": ["action", *required]}
+    parameters = _object(properties) | {"required": ["action", *required]}
     return {"name": name, "description": description, "parameters": parameters}
 
 
@@ -45,7 +50,7 @@ def offered(*, journal: bool) -> list[Schema]:
         | _list_of("integer", "from")
         | _of("number", "min_trust", "trust_delta")
         | _of("boolean", "explain")
-        | _of("object", "expect"),
+        | {"expect": _object({})},
     )
     feedback = _tool(
         "fact_feedback",
@@ -58,6 +63,6 @@ def offered(*, journal: bool) -> list[Schema]:
         "Journal of recalls. recent; explain(attempt_id); outcome(attempt_id, event_id: a new id, outcome, reason).",
         _one_of(action=("recent", "explain", "outcome"), outcome=OUTCOMES, reason=REASONS)
         | _of("string", "attempt_id", "event_id", "correction", "task", "supersedes")
-        | _list_of("object", "correction_refs"),
+        | {"correction_refs": {"type": "array", "items": _object(_of("integer", "fact_id", "version_id"))}},
     )
     return [store, feedback, experience] if journal else [store, feedback]

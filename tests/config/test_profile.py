@@ -69,3 +69,29 @@ def test_an_edit_that_would_change_something_else_is_refused(home):
     with pytest.raises(Unavailable, match=r"memory\.provider"):
         set_values(home, {("memory", "provider"): "new"})
     assert (home / "config.yaml").read_text() == text
+
+
+@pytest.mark.parametrize(
+    ("lines", "cause"),
+    [
+        ("\thermes-memory-store:\n    scope: user", "line 2 has a tab"),
+        ("  hermes-memory-store:\n    scope:\tuser", "line 3 has a tab"),
+        ("  hermes-memory-store:\n    a: b\n    scope:\xa0user\n\n    c: d", "line 4 has a no-break space"),
+        ("  hermes-memory-store:\n    scope:\xa0user", "keys and values, and has a no-break space"),
+        # These are valid YAML, in which the scope is not set.
+        ("\xa0\xa0hermes-memory-store:\n\xa0\xa0\xa0\xa0scope: user", "hermes-memory-store has a no-break space"),
+        ("  hermes-memory-store:\n\xa0\xa0\xa0\xa0scope: user", "scope has a no-break space"),
+        ("  hermes-memory-store:\n    scope\u202f: user", "scope has a no-break space"),
+        ("  a: b: c  # two\tcolons", r"not valid YAML \(line 2\)"),
+    ],
+)
+def test_white_space_that_an_editor_does_not_show_is_named(home, lines, cause):
+    (home / "config.yaml").write_text(f"plugins:\n{lines}\n", encoding="utf-8")
+    with pytest.raises(Unavailable, match=cause):
+        Profile.load(home)
+
+
+def test_a_store_path_with_an_unset_variable_is_refused(home):
+    (home / "config.yaml").write_text("plugins:\n  hermes-memory-store:\n    db_path: ${VAULT}/facts.db\n")
+    with pytest.raises(Unavailable, match="db_path names a variable that is not set"):
+        Profile.load(home, {}.get)

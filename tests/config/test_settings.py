@@ -34,6 +34,9 @@ def test_values_are_read_as_people_write_them(key, written, read):
         ("default_trust", float("nan"), 0.5),
         ("default_trust", True, 0.5),
         ("default_trust", 7, 1.0),
+        ("rerank_timeout", 77, 10.0),
+        ("min_trust_threshold", 30, 0.3),
+        ("prefetch_repeat_turns", -7, 6),
         ("prefetch_max_tokens", 2.5, 0),
     ],
 )

@@ -1,5 +1,7 @@
 """Automatic capture, and the mirror of Hermes' built-in memory."""
 
+import json
+
 import pytest
 
 from support.invariants import files_holding
@@ -44,6 +46,21 @@ def test_rereading_a_transcript_does_not_bring_back_what_was_dealt_with(agent, a
     assert SEATS not in agent.texts()
 
 
+@pytest.mark.parametrize("action", ["forget", "remove", "end", "change", "correct"])
+@pytest.mark.parametrize("restarted", [False, True])
+def test_nor_does_it_bring_back_what_the_agent_had_stored_in_its_own_words(agent, start, action, restarted):
+    message = "I prefer window seats on long trains."
+    agent.recall(message)
+    agent.add("User prefers window seats on long trains")
+    agent.sync(message)
+    reply = agent.do(action, fact_id=1, content="User takes the bus")
+    call = [{"role": "tool", "name": "fact_store", "content": json.dumps(reply)}] if restarted else []
+
+    (start() if restarted else agent).provider.on_session_end([*said(message), *call, *said(UNITS)])
+
+    assert set(agent.texts()) - {"User takes the bus"} == {UNITS}
+
+
 def test_undo_takes_back_only_its_turn_and_saying_it_again_works(agent):
     agent.turn(UNITS)
     agent.turn(SEATS)
@@ -72,6 +89,22 @@ def test_the_next_transcript_shows_how_far_an_undo_went(agent, leaves):
     else:
         agent.turn("where were we?", messages=said(UNITS, "where were we?"))
     assert agent.texts() == [UNITS]
+
+
+def test_later_transcripts_take_nothing_back(agent):
+    agent.turn(UNITS)
+    agent.turn(SEATS)
+    undo(agent)
+    agent.turn("where were we?", messages=said(UNITS, "where were we?"))
+    agent.turn("go on", messages=said("A summary of the start", "go on"))
+    assert agent.texts() == [UNITS]
+
+
+def test_a_turn_that_was_interrupted_and_undone_can_be_said_again(agent):
+    agent.recall(SEATS)
+    undo(agent)
+    agent.turn(SEATS)
+    assert agent.texts() == [SEATS]
 
 
 def test_undo_leaves_a_fact_that_was_worked_on(agent):
@@ -103,6 +136,12 @@ def test_the_mirror_does_nothing_when_it_cannot_tell_which_entry_is_meant(agent)
     agent.provider.on_memory_write("remove", "user", "", {"old_text": "office"})
     agent.provider.on_memory_write("remove", "user", "", {})
     assert agent.texts() == [BRISTOL, CARDIFF]
+
+
+def test_the_mirror_removes_an_entry_that_is_given_as_the_content(agent):
+    for action, text in (("add", BRISTOL), ("add", CARDIFF), ("remove", BRISTOL)):
+        agent.provider.on_memory_write(action, "user", text)
+    assert agent.texts() == [CARDIFF]
 
 
 def test_a_screened_replacement_is_skipped_and_the_old_entry_goes(agent):

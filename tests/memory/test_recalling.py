@@ -117,6 +117,7 @@ def test_a_fact_is_not_repeated_within_the_window(start, window, expected):
     "event",
     [
         compact,
+        lambda agent: agent.provider.on_pre_compress([]),
         lambda agent: agent.provider.on_session_switch(agent.session_id, rewound=True),
         lambda agent: agent.provider.on_session_switch("new", reset=True, reason="new_session"),
         lambda agent: agent.do("change", fact_id=1, content="User keeps a tortoise called Crumb"),

@@ -67,6 +67,15 @@ def test_a_late_sync_goes_to_the_person_who_spoke(home, start, told):
     ]
 
 
+def test_a_recall_never_takes_over_anothers_unfinished_turn(start):
+    agent = start({"scope": "user"}, platform="discord", user_id="ann")
+    agent.add(MEDICINE)
+    agent.provider.on_turn_start(1, "hello", author_id="ann")
+    agent.provider.on_session_switch("other")
+    agent.provider.on_turn_start(2, QUESTION, author_id="bob")
+    assert agent.provider.prefetch(QUESTION, session_id=agent.session_id) == ""
+
+
 def test_a_shared_memory_records_who_spoke(start):
     agent = start({"scope": "chat"}, chat_id="5", user_id="ann", user_name="Ann")
     agent.recall("hello", author_id="helper", author_name="Helper", author_is_bot=True)

@@ -84,3 +84,15 @@ def test_the_community_plugins_forget_cleans_our_tables_too(agent, tombstone_fir
     assert agent.found(query=WORD) == []
     agent.sync()
     assert_sound(agent.path)
+
+
+def test_a_row_that_another_program_replaced_leaves_nothing_behind(agent):
+    text = f"The vault is called {WORD}"
+    agent.add(text, valid_from="2020-01-01")
+    sql(agent.path, "INSERT OR REPLACE INTO facts (content) VALUES (?)", text)
+    assert agent.do("list", as_of="2021-01-01")["facts"] == []
+
+    agent.do("forget", fact_id=2)
+
+    assert files_holding(agent.home, WORD) == []
+    assert_sound(agent.path)

@@ -153,6 +153,7 @@ def test_only_a_newer_analyser_indexes_again(agent):
 def test_a_newer_format_is_read_and_never_written(agent, start, key):
     agent.add("The ferry is blue")
     sql(agent.path, "UPDATE meta SET value = '3' WHERE key = ?", key)
+    sql(agent.path, "INSERT INTO meta VALUES ('scrub_pending', 'theirs')")
     before = dump(agent.path)
 
     for session in (agent, start()):

@@ -281,3 +281,16 @@ def test_unknown_tools_are_refused(agent):
     assert agent.call("add", tool="fact_storage")["error"] == "Unknown tool: fact_storage"
     assert agent.call("recent", tool="fact_experience")["code"] == "unknown_tool"
     assert agent.rate("splendid", 1)["code"] == "unknown_action"
+
+
+def test_tags_can_be_sent_back_as_they_were_shown(agent):
+    fact_id = agent.add("User rents a flat", tags="home", keywords=["lease"])
+    agent.do("update", fact_id=fact_id, tags="money," + agent.facts()[fact_id]["tags"])
+    assert agent.facts()[fact_id]["tags"] == "money,home\nkeywords: lease"
+
+
+def test_any_limit_is_clamped_and_an_argument_of_another_action_is_ignored(agent):
+    ann, bob = agent.add("Ann Lee rents a flat"), agent.add("Bob Ray owns a boat")
+    assert [agent.do("list", limit=limit)["count"] for limit in (-1, 10**18)] == [1, 2]
+    assert agent.found("probe", entity="Ann Lee", entities=["Bob Ray"]) == [ann]
+    assert agent.found("reason", entity="Ann Lee", entities=["Bob Ray"]) == [bob]
