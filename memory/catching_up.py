@@ -7,7 +7,7 @@ from sqlite3 import Connection
 
 from ..model.facts import Fact, Version
 from ..recall.indexing import INDEX_VERSION, entry_for
-from ..store import changes, erasure, facts, index, merges, versions
+from ..store import changes, entities, erasure, facts, index, merges, versions
 from . import linking
 from .context import Context
 from .timeline import LEGACY, current_of, written_at
@@ -59,7 +59,12 @@ def reindex(db: Connection, fact_ids: Collection[int], rows: Mapping[int, Fact] 
 
 
 def erase(context: Context, db: Connection, fact_ids: Collection[int], *, remember: bool = True) -> None:
-    """Erase facts with their merged copies, and the aliases that only their texts gave."""
-    copies = [merge.from_fact_id for merge in merges.into(db, fact_ids)]
-    erasure.erase(db, {*fact_ids, *copies}, context.clock.now(), remember=remember)
+    """Erase facts with their merged copies, and the names, links and aliases that only they gave."""
+    doomed = {*fact_ids, *(merge.from_fact_id for merge in merges.into(db, fact_ids))}
+    keepers = {merge.into_fact_id for merge in merges.of_copies(db, doomed).values()} - doomed
+    named = linking.named_in_history(db, doomed)
+    erasure.erase(db, doomed, context.clock.now(), remember=remember)
+    for keeper in keepers:
+        linking.unlink_unsupported(db, keeper, named)
+    entities.delete(db, entities.unlinked(db, named, even_aliased=True))
     linking.drop_unsupported_aliases(db)

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from sqlite3 import Connection
 
 from ..intake import names
 from ..model.entities import Entity
 from ..model.facts import Version
-from ..store import entities, facts, tombstones, versions
+from ..store import entities, facts, merges, tombstones, versions
 from .context import Context
 
 ALL = -1  # As an SQL limit.
@@ -24,7 +24,7 @@ def meanings(db: Connection, name: str) -> list[int]:
     if (entity_id := entities.with_key(db, key)) is not None:
         return [entity_id]
     owner = entities.alias_owner(db, key)
-    return [owner[0]] if owner else entities.with_loose_key(db, names.loose_key(name))
+    return [owner[0]] if owner else entities.with_loose_keys(db, [names.loose_key(name)])
 
 
 def is_mentioned(entity: Entity, text: str) -> bool:
@@ -91,6 +91,22 @@ def declared_apart_from(db: Connection, version: Version) -> set[int]:
     """The fact's declared names that do not come from this text, and so outlast it."""
     linked = entities.of_fact(db, version.fact_id)
     return {entity.entity_id for entity in linked if entity.declared and not is_mentioned(entity, version.content)}
+
+
+def named_in_history(db: Connection, fact_ids: Collection[int]) -> set[int]:
+    """The entities that any version of these facts mentions or declared, whether or not they are still linked."""
+    texts = (version.content for history in versions.of(db, fact_ids).values() for version in history)
+    found = {entity_id for text in texts for entity_id in entities.with_loose_keys(db, names.mention_keys(text))}
+    return found.union(*(meanings(db, name) for name in versions.all_saved_names(db, fact_ids)))
+
+
+def unlink_unsupported(db: Connection, keeper: int, among: Collection[int]) -> None:
+    """Drop those of these guessed links that no text of the fact or of its copies bears out."""
+    supported = named_in_history(db, [keeper, *(merge.from_fact_id for merge in merges.into(db, [keeper]))])
+    linked = entities.of_fact(db, keeper)
+    lost = {entity.entity_id for entity in linked if not entity.declared and entity.entity_id in among} - supported
+    if entities.unlink(db, keeper, lost):
+        facts.clear_vectors(db, [keeper])
 
 
 def save_declared(db: Connection, version: Version, closed_by: Version) -> None:

@@ -10,7 +10,7 @@ from functools import cached_property
 from ..model.text import encodable
 
 FENCE = "<memory-context>"
-REVISED = r'"(?:forgotten|removed)": true|^\{"fact_id": \d+, "status": "(?:changed|corrected|ended)"'
+REVISED = r'"(?:forgotten|removed|updated)": true|^\{"fact_id": \d+, "status": "(?:changed|corrected|ended)"'
 
 
 def text_of(content: object) -> str:
@@ -42,7 +42,7 @@ class Transcript:
 
     @property
     def said_since_revising(self) -> list[str]:
-        """The user's messages after the last `fact_store` call that forgot, changed, corrected or ended a fact."""
+        """The user's messages after the last `fact_store` call that forgot, edited or ended a fact."""
         replies = ((at, _store_reply(message)) for at, message in enumerate(self._messages))
         last = max((at for at, reply in replies if re.search(REVISED, reply)), default=0)
         return Transcript(self._messages[last:]).user_texts

@@ -60,8 +60,8 @@ def alias_owner(db: Connection, key: str) -> tuple[int, str] | None:
     return owner
 
 
-def with_loose_key(db: Connection, key: str) -> list[int]:
-    return column(db, "SELECT DISTINCT entity_id FROM hx_names WHERE loose_key = ?", key)
+def with_loose_keys(db: Connection, keys: Iterable[str]) -> list[int]:
+    return column(db, f"SELECT DISTINCT entity_id FROM hx_names WHERE loose_key IN {members()}", listed(keys))
 
 
 def mentioned(db: Connection, loose_keys: Iterable[str]) -> list[int]:

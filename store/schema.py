@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from sqlite3 import Connection
 
-from ..model.errors import NewerFormat
+from ..model.errors import NewerFormat, Unavailable
 from . import layout, meta
 
 # What our tables would hold if they had just been added to this file.
@@ -50,6 +50,11 @@ def refuse_newer(db: Connection) -> None:
             )
 
 
+def _refuse_foreign(db: Connection) -> None:
+    if (present := columns(db, "facts")) and not {"fact_id", "content", "trust_score"} <= present:
+        raise Unavailable("the file that db_path names is another program's database, and was left untouched")
+
+
 def missing(db: Connection) -> list[str]:
     """The statements that would complete the layout; none for a file that is up to date."""
     present = objects(db)
@@ -84,6 +89,7 @@ def requeue_statements() -> list[str]:
 
 def migrate(db: Connection) -> None:
     """Add whatever is missing. No fact is rewritten: versions and the index follow through the backlog."""
+    _refuse_foreign(db)
     if "meta" in objects(db):
         refuse_newer(db)
     for statement in missing(db):
@@ -103,6 +109,7 @@ def stand_in(db: Connection) -> None:
 
     Temporary tables and views are found before the file's own, so readers need no second set of queries.
     """
+    _refuse_foreign(db)
     for kind, name in db.execute(
         "SELECT type, name FROM temp.sqlite_master WHERE type IN ('table', 'view') ORDER BY rowid"
     ).fetchall():

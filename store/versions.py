@@ -172,6 +172,12 @@ def saved_names(db: Connection, version_id: int, closed_by: int) -> list[str] | 
     return [name for name in names if name] if names else None
 
 
+def all_saved_names(db: Connection, fact_ids: Iterable[int]) -> list[str]:
+    query = f"""SELECT DISTINCT name FROM fact_versions JOIN version_names USING (version_id)
+        WHERE name <> '' AND fact_id IN {members()}"""
+    return column(db, query, listed(fact_ids))
+
+
 def drop_names(db: Connection, version_id: int) -> None:
     db.execute("DELETE FROM version_names WHERE version_id = ?", (version_id,))
 

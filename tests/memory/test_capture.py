@@ -46,7 +46,7 @@ def test_rereading_a_transcript_does_not_bring_back_what_was_dealt_with(agent, a
     assert SEATS not in agent.texts()
 
 
-@pytest.mark.parametrize("action", ["forget", "remove", "end", "change", "correct"])
+@pytest.mark.parametrize("action", ["forget", "remove", "end", "change", "correct", "update"])
 @pytest.mark.parametrize("restarted", [False, True])
 def test_nor_does_it_bring_back_what_the_agent_had_stored_in_its_own_words(agent, start, action, restarted):
     message = "I prefer window seats on long trains."

@@ -96,3 +96,31 @@ def test_a_row_that_another_program_replaced_leaves_nothing_behind(agent):
 
     assert files_holding(agent.home, WORD) == []
     assert_sound(agent.path)
+
+
+@pytest.mark.parametrize("leaves_by", ["end", "change"])
+@pytest.mark.parametrize(
+    ("text", "declared"), [(f"Ann {WORD.title()} treats user", []), ("User has a doctor", [f"Ann {WORD}"])]
+)
+def test_a_name_that_only_an_alias_kept_goes_with_its_past_fact(agent, leaves_by, text, declared):
+    agent.do("alias", entity="Bob Ray", content="the plumber")
+    fact_id = agent.add(text, entities=declared)
+    agent.do("alias", entity=f"Ann {WORD}", content="the doc")
+    agent.do(leaves_by, fact_id=fact_id, content="Nobody treats user", entities=[])
+
+    agent.do("forget", fact_id=fact_id)
+
+    assert files_holding(agent.home, WORD) == []
+    assert [row["name"] for row in agent.do("entities")["entities"]] == ["Bob Ray"]
+
+
+def test_a_forgotten_copy_takes_back_the_names_that_only_its_text_gave(agent):
+    keeper, other = agent.add("Ann Lee has a doctor"), agent.add("Ann Lee sees a doctor in New Haven")
+    copy = agent.add(f"Ann Lee sees Bob {WORD.title()} in New Haven")
+    agent.do("merge", fact_id=keeper, **{"from": [other, copy]})
+
+    agent.do("forget", fact_id=copy)
+
+    assert files_holding(agent.home, WORD) == []
+    assert {row["name"]: row["facts"] for row in agent.do("entities")["entities"]} == {"Ann Lee": 1, "New Haven": 1}
+    assert_sound(agent.path)

@@ -164,3 +164,20 @@ def test_a_newer_format_is_read_and_never_written(agent, start, key):
         session.sync()
         session.close()
     assert dump(agent.path) == before
+
+
+def test_a_fact_whose_history_another_program_cleared_is_still_recalled_and_forgotten(agent):
+    agent.add("User keeps a tortoise called Biscuit")
+    sql(agent.path, "DELETE FROM fact_versions")
+
+    assert "Biscuit" in agent.recall("what is my tortoise called?")
+    assert agent.do("remove", fact_id=1) == {"removed": True}
+
+
+def test_another_programs_database_is_named_and_left_alone(home, start):
+    sql(home / "memory_store.db", "CREATE TABLE facts (id, body)")
+    agent = start()
+
+    assert "another program's database" in agent.provider.system_prompt_block()
+    assert agent.call("add", content="The bus is red")["code"] == "unavailable"
+    assert dump(agent.path) == {"facts": []}
