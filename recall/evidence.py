@@ -12,7 +12,7 @@ from .ranking import Ranked
 
 _TYPICAL_RESEMBLANCE = 0.3  # Stands in where HRR took no part.
 _SHORT_CLAUSE = 0.3  # Added to a clause's rarity, so that one common word does not cover a clause.
-_SHARPNESS = 6.0
+_SHARPNESS, _RIVALS = 6.0, 10
 _SUREST_ODDS, _MOST_WORDS, _MOST_NEWS = 4.0, 4.0, 2.0  # Beyond these, more says no more.
 _COMMON_ZIPF = 5.0
 _TYPICAL_FACTS, _TYPICAL_LENGTH = 100, 7  # In a store of personal details.
@@ -38,6 +38,7 @@ class Need(NamedTuple):
     coverage: float  # The fact's share of the rarity of the clause that it covers best.
     general_coverage: float  # The same, as far as the wording is not personal.
     study_words: float  # The words that the fact shares with a study question.
+    study_length: float  # The longer a study question, the more of them are met by chance.
     rare_word: float  # How rare in the language its rarest match is.
     worst_miss: float  # The rarity of the rarest word that it does not meet.
     related: float  # The share of the message that it meets by related words,
@@ -54,6 +55,7 @@ class Choice(NamedTuple):
     ratio: float  # Of its score to the best.
     share: float  # Of all the candidates' scores, sharpened.
     place: float
+    lead: float  # Of the best fact over the second.
     coverage: float
     news: float  # Its worth by words that no better fact meets: the answer to a second question.
 
@@ -80,6 +82,7 @@ def need(query: Query, asked: Asked, ranked: Sequence[Ranked], personal: float) 
         coverage=coverage,
         general_coverage=general * coverage,
         study_words=study * min(_MOST_WORDS, sum(kind in OWN_KINDS for _, _, kind in met)),
+        study_length=study * math.log(len(words)),
         rare_word=max(strength * max(0.0, 1 - word.term.zipf / _COMMON_ZIPF) for word, strength, _ in met),
         worst_miss=max(word.rarity * (1 - best.strengths.get(number, 0.0)) for number, word in words.items()),
         related=sum(word.rarity * strength for word, strength, kind in met if kind == "related") / total,
@@ -94,7 +97,8 @@ def need(query: Query, asked: Asked, ranked: Sequence[Ranked], personal: float) 
 def choices(query: Query, asked: Asked, ranked: Sequence[Ranked]) -> Iterator[Choice]:
     ratios = [fact.score / ranked[0].score for fact in ranked]
     sharpened = [math.exp(_SHARPNESS * (ratio - 1)) for ratio in ratios]
-    total, clauses = sum(sharpened), _clause_rarities(query, asked)
+    total, clauses = sum(sharpened[:_RIVALS]), _clause_rarities(query, asked)
+    lead = 1 - ratios[1] if len(ratios) > 1 else 1.0
     met: dict[int, float] = {}
     for place, fact in enumerate(ranked):
         news = 0.0
@@ -103,7 +107,9 @@ def choices(query: Query, asked: Asked, ranked: Sequence[Ranked]) -> Iterator[Ch
                 news += gain * query.words[word].rarity
                 met[word] = strength
         coverage = _coverage(clauses, fact.strengths)
-        yield Choice(ratios[place], sharpened[place] / total, math.log(1 + place), coverage, min(_MOST_NEWS, news))
+        yield Choice(
+            ratios[place], sharpened[place] / total, math.log(1 + place), lead, coverage, min(_MOST_NEWS, news)
+        )
 
 
 def _familiarity(word: Word, facts: int) -> float:

@@ -7,6 +7,7 @@ its likeliest few facts, while a general question that shares a word with the st
 
 from __future__ import annotations
 
+import math
 from collections.abc import Mapping, Sequence
 from functools import cache
 from operator import mul
@@ -19,9 +20,10 @@ from .matching import Matching
 BIAS = "bias"
 # The log odds that a need must reach. A study question must reach more: the model can answer it unaided, so a miss
 # costs less than when the user asks about their own life.
-_BAR, _STUDY_BAR = -0.3, 1.6
-# The log odds that a fact after the best must reach.
-_COMPANION_BAR = -2.35
+_BAR, _STUDY_BAR = -0.3, 1.2
+# The relevance that a fact after the best must reach. Less will do where many facts are about one person or subject,
+# and an answer may draw on several.
+_COMPANION_BAR, _OPEN_COMPANION_BAR = 0.14, 0.075
 _DEFAULT_COVERAGE, _ODDS_A_COVERAGE = 0.3, 8.0
 
 
@@ -67,9 +69,10 @@ def verdicts(matching: Matching, gate: Gate, raised_by: float = 0.0) -> dict[int
         evidence = need(matching.query, asked, ranked, cues.personal_odds(asked.cues, gate.cues))
         odds = gate.need.odds(evidence)
         is_needed, probability = odds >= _BAR + _STUDY_BAR * evidence.study + raised_by, sigmoid(odds)
+        openness = evidence.acquaintance + evidence.study
+        least = (_COMPANION_BAR + openness * (_OPEN_COMPANION_BAR - _COMPANION_BAR)) * math.exp(raised_by / 4)
         for fact, choice in zip(ranked, choices(matching.query, asked, ranked), strict=True):
-            its_odds = gate.choice.odds(choice)
-            is_chosen = fact.score == ranked[0].score or its_odds >= _COMPANION_BAR + raised_by / 2
-            verdict = Verdict(is_needed and is_chosen, probability * sigmoid(its_odds))
+            relevance = probability * sigmoid(gate.choice.odds(choice))
+            verdict = Verdict(is_needed and (relevance >= least or fact.score == ranked[0].score), relevance)
             found[fact.candidate.fact_id] = max(verdict, found.get(fact.candidate.fact_id, verdict))
     return found

@@ -8,14 +8,13 @@ from functools import cache
 from sqlite3 import Connection
 
 from ..lang import Term
-from ..model.facts import Filter
+from ..model.facts import Fact, Filter
 from ..model.recall import IndexEntry
 from ..store import MemoryStore, postings
 from . import backlog
 from .sources import Entries, PlainIndex, Source, Worths
 
-# A shortlist grows until enough of its facts pass the filter.
-_SPARE_FACTS, _WIDENING = 4, 10
+_WIDENING = 8
 
 
 @cache
@@ -48,21 +47,17 @@ class Index:
 
     def holders(self, keys: Collection[str]) -> dict[str, int]:
         """How many facts hold each key. Keys that none holds are left out."""
+        if len(self._sources) == 1:
+            return self._sources[0].holders(keys)
         counts: dict[str, int] = {}
         for source in self._sources:
             found = source.holders(keys)
             counts |= found | {key: counts[key] + found[key] for key in counts.keys() & found.keys()}
         return counts
 
-    def shortlist(self, words: Sequence[Worths], limit: int) -> list[int]:
+    def shortlist(self, words: Sequence[Worths], limit: int) -> dict[int, IndexEntry]:
         """The best `limit` facts of each source, by keys that `holders` was asked about."""
-        return [fact_id for source in self._sources for fact_id in self._best(source, words, limit)]
-
-    def entries(self, fact_ids: Collection[int]) -> dict[int, IndexEntry]:
-        return {fact_id: self._unindexed[fact_id] for fact_id in fact_ids if fact_id in self._unindexed}
-
-    def _best(self, source: Source, words: Sequence[Worths], limit: int) -> list[int]:
-        return source.best(words, limit)
+        return {fact_id: self._unindexed[fact_id] for source in self._sources for fact_id in source.best(words, limit)}
 
     def _include(self, source: Source) -> None:
         if source.totals.facts:
@@ -80,6 +75,7 @@ class StoreIndex(Index):
         super().__init__(newest)
         self._include(indexed)
         self._db, self._newest, self._filter = db, newest, filter
+        self.facts: dict[int, Fact] = {}  # All that were shortlisted.
 
     def expect(self, terms: Iterable[Term]) -> None:
         older = backlog.older(self._db, self._newest, terms, self._filter, besides=self._unindexed)
@@ -87,21 +83,31 @@ class StoreIndex(Index):
             self._unindexed = {**self._unindexed, **older.entries}
             self._include(older)
 
-    def entries(self, fact_ids: Collection[int]) -> dict[int, IndexEntry]:
-        return postings.entries(self._db, fact_ids) | super().entries(fact_ids)
+    def shortlist(self, words: Sequence[Worths], limit: int) -> dict[int, IndexEntry]:
+        entries = {}
+        for source in self._sources:
+            best = source.best(words, limit)
+            rows = postings.facts_with_entries(self._db, best, self._filter)
+            if len(rows) < len(best) == limit:
+                rows = postings.facts_with_entries(self._db, self._best_passing(source, words, limit), self._filter)
+            for fact, entry in rows:
+                self.facts[fact.fact_id] = fact
+                entries[fact.fact_id] = entry or self._unindexed[fact.fact_id]
+        return entries
 
-    def _best(self, source: Source, words: Sequence[Worths], limit: int) -> list[int]:
-        wanted = limit + _SPARE_FACTS
+    def _best_passing(self, source: Source, words: Sequence[Worths], limit: int) -> list[int]:
+        """Look ever further down the ranking, so that a narrow filter does not starve the result."""
+        wanted = limit
         while True:
+            wanted *= _WIDENING
             best = source.best(words, wanted)
             passing = postings.passing(self._db, best, self._filter)
             if len(passing) >= limit or len(best) < wanted:
                 return [fact_id for fact_id in best if fact_id in passing][:limit]
-            wanted *= _WIDENING
 
 
 @contextmanager
-def open_index(store: MemoryStore, db: Connection, filter: Filter) -> Iterator[Index]:
+def open_index(store: MemoryStore, db: Connection, filter: Filter) -> Iterator[StoreIndex]:
     newest = store.shared(backlog.Backlog).newest(db)
     if degraded():
         yield StoreIndex(db, PlainIndex(db), newest, filter)

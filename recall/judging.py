@@ -37,9 +37,9 @@ def findings(matching: Matching, raised_by: float) -> dict[int, Finding]:
 
 
 def judge_in_context(
-    message: Message, previous: str, index: Index, signals: Signals, raised_by: float
+    message: Message, previous: str, index: Index, signals: Signals, raised_by: float, limit: int
 ) -> dict[int, Finding]:
-    alone = match_message(message.text, index, signals)
+    alone = match_message(message.text, index, signals, limit)
     found = findings(alone, raised_by)
     is_short = len(alone.query.words) <= _SHORT_MESSAGE
     earlier = message.quoted or (previous[-_BORROWED_CHARS:] if is_short else "")

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ..config import Settings
 from ..lang import Term, analyse_query, is_small_talk
+from ..model.recall import IndexEntry
 from .cues import cues
 from .evidence import Asked
 from .index import Index, degraded
@@ -14,8 +15,8 @@ from .query import KINDS, PLAIN_KINDS, Query, read_query
 from .ranking import Ranked, meet, rank, with_hrr
 from .segments import MOST_WORDS, Segment, content_places, segments, without_repeats
 
-CANDIDATES = 16
-_FACTS_FOR_A_SEGMENT = 8
+CANDIDATES = 10
+_FACTS_FOR_A_SEGMENT = 6
 
 
 class Signals(NamedTuple):
@@ -62,12 +63,12 @@ def match(
 
     parts = segments(text, terms)[: None if segmented else 1]
     askeds = [_asked(text, terms, query, part, whole=part is parts[0]) for part in parts]
-    shortlist: set[int] = set()
+    shortlist: dict[int, IndexEntry] = {}
     for asked in askeds:
         worths = [query.words[word].worths for word in dict.fromkeys(asked.words) if query.words[word].strengths]
         if worths:
-            shortlist.update(index.shortlist(worths, limit if asked.whole else _FACTS_FOR_A_SEGMENT))
-    candidates = [meet(query, fact_id, entry) for fact_id, entry in index.entries(shortlist).items()]
+            shortlist |= index.shortlist(worths, limit if asked.whole else _FACTS_FOR_A_SEGMENT)
+    candidates = [meet(query, fact_id, entry) for fact_id, entry in shortlist.items()]
 
     rankings = []
     for asked in askeds:
@@ -78,9 +79,9 @@ def match(
     return Matching(query, terms, rankings)
 
 
-def match_message(text: str, index: Index, signals: Signals) -> Matching:
+def match_message(text: str, index: Index, signals: Signals, limit: int = CANDIDATES) -> Matching:
     """Match what a user wrote. Small talk matches nothing."""
-    return match("" if is_small_talk(text) else without_repeats(text), index, signals)
+    return match("" if is_small_talk(text) else without_repeats(text), index, signals, limit)
 
 
 def _asked(text: str, terms: Sequence[Term], query: Query, segment: Segment, *, whole: bool) -> Asked:

@@ -40,7 +40,7 @@ _NOTE = (
 )
 _JOB_INPUT = r"(?s)## (?:Script Output|Script Error|Output from job '\w+')\n[^\n]*\n\n```\n.*?\n```\n\n"
 # A sender's name or a time. Brackets with nothing after them are the user's own.
-_PREFIXES = r"\A(?:\s*\[[^\[\]\n]{1,80}\](?: +(?=\S)|\n+(?=\S))){1,3}"
+_PREFIXES = r"\A(?:\s*\[[^\[\]\n]{1,80}\][ \n]+){1,3}"
 _MOST_NOTES = 40
 
 

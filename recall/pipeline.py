@@ -10,7 +10,7 @@ from ..lang import analyse_query
 from ..model.clock import Clock
 from ..model.facts import Fact, Filter
 from ..model.recall import Hit
-from ..store import MemoryStore, facts, postings, versions
+from ..store import MemoryStore, postings, versions
 from . import backlog, gate
 from .index import Index, degraded, open_index
 from .indexing import entry_for
@@ -25,6 +25,7 @@ __all__ = ["degraded", "holding_words", "judge", "rank_texts", "search", "standi
 TURN_WAIT = 0.5  # Seconds. A turn goes on without memory sooner than wait for another program's lock.
 # Trust and decay reorder the shortlist, so it is longer than the result; decay can reorder it without limit.
 _SPARE_FACTS, _SPARE_FACTS_WITH_DECAY = 6, 200
+_CANDIDATES_FOR_MODELS = 20
 _WEIGHT_OF_NO_TRUST = 0.4
 
 
@@ -37,7 +38,8 @@ def search(
         with open_index(store, db, filter) as index:
             shortlist = max(CANDIDATES, limit + spare)
             matching = match(query, index, Signals.of(settings), shortlist, segmented=False, by_function_words=True)
-        hits = _hits(db, findings(matching, gate.strictness(settings.prefetch_min_coverage)), settings, clock)
+        found = findings(matching, gate.strictness(settings.prefetch_min_coverage))
+        hits = _hits(found, index.facts, standing(db, index.facts.values(), settings, clock))
     return sorted(hits, key=lambda hit: -hit.score)[:limit]
 
 
@@ -46,10 +48,11 @@ def judge(
 ) -> list[Hit]:
     """A turn's candidates, those that the gate admits first. Both messages are as the host gave them."""
     written, raised_by = read_message(message), gate.strictness(settings.prefetch_min_coverage)
+    limit = _CANDIDATES_FOR_MODELS if settings.rerank or settings.embeddings != "off" else CANDIDATES
     with store.read(TURN_WAIT) as db:
         with open_index(store, db, filter) as index:
-            found = judge_in_context(written, clean_message(previous), index, Signals.of(settings), raised_by)
-        hits = _hits(db, found, settings, clock)
+            found = judge_in_context(written, clean_message(previous), index, Signals.of(settings), raised_by, limit)
+        hits = _hits(found, index.facts, standing(db, index.facts.values(), settings, clock))
     return sorted(hits, key=_most_wanted_first)
 
 
@@ -84,16 +87,10 @@ def standing(db: Connection, found: Collection[Fact], settings: Settings, clock:
     return weights
 
 
-def _hits(db: Connection, found: Mapping[int, Finding], settings: Settings, clock: Clock) -> list[Hit]:
-    """In the order of `found`."""
-    if not found:
-        return []
-    fetched = facts.fetch(db, found)
-    weights = standing(db, fetched.values(), settings, clock)
+def _hits(found: Mapping[int, Finding], facts: Mapping[int, Fact], weights: Mapping[int, float]) -> list[Hit]:
     return [
-        Hit(fetched[fact_id], score * weights[fact_id], score, verdict.relevance, verdict.admitted, matches=matches)
+        Hit(facts[fact_id], score * weights[fact_id], score, verdict.relevance, verdict.admitted, matches=matches)
         for fact_id, (verdict, score, matches) in found.items()
-        if fact_id in fetched
     ]
 
 

@@ -13,10 +13,12 @@ from ..model.recall import IndexEntry
 from ..store import changes, postings
 from .sources import LENGTH_SHARE, Totals, Worths
 
-Slots = NDArray[np.int32]
+Slots = NDArray[np.intp]  # Any other type is converted at each use as an index.
 
 CACHED_BYTES = 24_000_000
 _LIST_OVERHEAD_BYTES = 200
+# One pass reads all of a small store's lists for a fifth of what they cost singly. A one-off command is spared it.
+_SMALL_STORE_WORDS, _READS_BEFORE_ALL = 100_000, 3
 
 
 class Postings:
@@ -40,11 +42,11 @@ class Postings:
         self._alive = np.ones(len(ids), np.bool_)
         self._lists: dict[str, Slots] = {}  # The least recently used first.
         self._unchecked: set[str] = set()  # Lists that may hold dead slots.
-        self._bytes = 0
+        self._bytes = self._reads = 0
         self._derive()
 
     def _derive(self) -> None:
-        alive = np.flatnonzero(self._alive).astype(np.int32)
+        alive = np.flatnonzero(self._alive)
         self._slots_by_id = alive[np.argsort(self._ids[alive], kind="stable")]
         self._sorted_ids = self._ids[self._slots_by_id]
         self.size = len(alive)
@@ -61,6 +63,9 @@ class Postings:
             self._reset(_numbers(ids), _numbers(lengths).astype(np.float32), languages, postings.vocabulary(db))
         elif changed:
             self._apply(changed, postings.entries(db, changed))
+        self._reads += 1
+        if self._reads == _READS_BEFORE_ALL and self.words <= _SMALL_STORE_WORDS and self.size:
+            self._take_in(postings.all_holders(db))
         self._cursor = cursor
 
     def _apply(self, changed: Sequence[int], entries: Mapping[int, IndexEntry]) -> None:
@@ -75,7 +80,7 @@ class Postings:
             for key in keys & self._lists.keys():
                 added.setdefault(key, []).append(slot)
         for key, slots in added.items():
-            self._keep(key, np.append(self._lists[key], np.array(slots, np.int32)))
+            self._keep(key, np.append(self._lists[key], slots))
         self.languages |= {entry.language for entry in entries.values()}
         self._ids = np.append(self._ids, np.array(list(entries), np.int64))
         self._lengths = np.append(self._lengths, np.array([entry.length for entry in entries.values()], np.float32))
@@ -86,8 +91,7 @@ class Postings:
         """The slots of the facts that hold each key; keys that none holds are left out."""
         known = self.vocabulary.intersection(keys)
         if missing := [key for key in known if key not in self._lists]:
-            for key, ids in zip(missing, postings.holders(db, missing), strict=True):
-                self._keep(key, self._slots_by_id[self._sorted_ids.searchsorted(_numbers(ids))])
+            self._take_in(list(zip(missing, postings.holders(db, missing), strict=True)))
         for key in known & self._unchecked:
             self._unchecked.remove(key)
             self._keep(key, self._lists[key][self._alive[self._lists[key]]])
@@ -106,8 +110,10 @@ class Postings:
             scores += worths
             worths.fill(0)
         scores *= self._length_factors
-        # Partitioning is slow among many equal values, so the zeros go first.
-        slots = np.flatnonzero(scores > 0)
+        # Few facts come near the best, and ranking only those saves most of the time.
+        slots = np.flatnonzero(scores > scores.max() / 2)
+        if len(slots) < limit:
+            slots = np.flatnonzero(scores > 0)
         found = scores[slots]
         if len(slots) > limit:
             kept = found >= np.partition(found, -limit)[-limit]
@@ -115,6 +121,13 @@ class Postings:
         ids = self._ids[slots]
         best: list[int] = ids[np.lexsort((ids, found))[: -limit - 1 : -1]].tolist()
         return best
+
+    def _take_in(self, lists: Sequence[tuple[str, str]]) -> None:
+        slots = self._slots_by_id[self._sorted_ids.searchsorted(_numbers(",".join(ids for _, ids in lists if ids)))]
+        end = 0
+        for key, ids in lists:
+            start, end = end, end + ids.count(",") + bool(ids)
+            self._keep(key, slots[start:end].copy())
 
     def _keep(self, key: str, slots: Slots) -> None:
         self._bytes += _cost(slots) - (_cost(self._lists[key]) if key in self._lists else 0)

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from ..lang import Key, Term
@@ -24,7 +25,8 @@ _RAREST_ZIPF = 2.5
 # Everyday words (use, go, need) say little however seldom the store has them.
 _EVERYDAY_ZIPF, _EVERYDAY_DISCOUNT = 4.0, 0.15
 # A large store holds most of a word's relatives, and only the nearest are worth reading.
-_RELATIVES_IN_ALL, _FEWEST_RELATIVES, _MOST_RELATIVES = 200, 4, 32
+_RELATIVES_IN_ALL, _FEWEST_RELATIVES, _MOST_RELATIVES = 200, 6, 32
+_RELATIVES_TIMES_FACTS = 24_000
 
 
 class Link(NamedTuple):
@@ -50,6 +52,7 @@ class Query(NamedTuple):
     words: list[Word]  # No word twice.
     places: dict[int, int]  # For each term that counts, by its place among the text's terms, its place in `words`.
     links: dict[str, list[Link]]
+    small_numbers: dict[int, set[int]]  # Each with the words beside it.
     facts: int  # In the store.
     mean_length: float
 
@@ -59,7 +62,8 @@ def read_query(terms: Sequence[Term], counted: Collection[int], index: Index, ki
     first_places: dict[str, int] = {}
     for at in counted:
         first_places.setdefault(_identity(terms[at]), at)
-    relatives = max(_FEWEST_RELATIVES, min(_MOST_RELATIVES, _RELATIVES_IN_ALL // max(1, len(first_places))))
+    room = min(_RELATIVES_IN_ALL // max(1, len(first_places)), _RELATIVES_TIMES_FACTS // max(1, index.size))
+    relatives = max(_FEWEST_RELATIVES, min(_MOST_RELATIVES, room))
     keys = [_keys(terms, at, index, kinds, relatives) for at in first_places.values()]
     holders = index.holders({key.text for of_a_word in keys for key in of_a_word})
 
@@ -79,7 +83,17 @@ def read_query(terms: Sequence[Term], counted: Collection[int], index: Index, ki
         everyday = _EVERYDAY_DISCOUNT * max(0.0, term.zipf - _EVERYDAY_ZIPF)
         words.append(Word(term, own_rarity * (1 - everyday) / _spread(index.size, 0).rarity(1), own, strengths))
     numbers = {identity: number for number, identity in enumerate(first_places)}
-    return Query(words, {at: numbers[_identity(terms[at])] for at in counted}, links, index.size, index.mean_length)
+    places = {at: numbers[_identity(terms[at])] for at in counted}
+    return Query(words, places, links, _small_numbers(words, places.values()), index.size, index.mean_length)
+
+
+def _small_numbers(words: Sequence[Word], order: Iterable[int]) -> dict[int, set[int]]:
+    beside: dict[int, set[int]] = {}
+    for pair in pairwise(order):
+        for number, other in (pair, pair[::-1]):
+            if len(text := words[number].term.word) <= 2 and text.isdigit():
+                beside.setdefault(number, set()).add(other)
+    return beside
 
 
 def _identity(term: Term) -> str:

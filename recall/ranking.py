@@ -9,16 +9,18 @@ from typing import NamedTuple
 
 from ..model.recall import IndexEntry, Match
 from .indexing import words_of
-from .query import Query
-from .sources import length_penalty
+from .query import OWN_KINDS, Query
+from .sources import brevity
 
 # A second word of a fact that is related to the same word of the query (pet: dog, vet) adds this share of its worth.
 _SUPPORT = 0.35
 # A fact's word that is one word of the query says little more by being related to another (area, land: land).
-_ECHO = 0.2
-_HRR_FACTS = 12
+_ECHO, _LOOSE_KINDS = 0.2, frozenset({"related", "part", "root"})
+# A small number means something beside its word ("plot 27"). Alone it is chance: every log and every sum has one.
+_STRAY_NUMBER = 0.2
+_HRR_FACTS = 20
 _NEIGHBOUR_DISTANCE = 2
-_FULL_RESEMBLANCE = 3.0
+_FULL_RESEMBLANCE, _FAINTEST = 3.0, 0.001  # At a weight of 1, a fact that meets a word still has a score.
 _TOPIC_ROLE = " topic"  # No word has a space.
 
 
@@ -49,17 +51,22 @@ class Ranked:
 
 
 def meet(query: Query, fact_id: int, entry: IndexEntry) -> Candidate:
-    links = query.links
+    links, held = query.links, query.links.keys()
     by_word: dict[int, dict[int, Meeting]] = {}
     for position, keys in enumerate(words_of(entry)):
-        here = [link for key in keys if key in links for link in links[key]]
-        is_taken = len(here) > 1 and any(link.kind != "related" for link in here)
+        if held.isdisjoint(keys):
+            continue
+        here = [link for key in keys if key in held for link in links[key]]
+        is_taken = len(here) > 1 and any(link.kind not in _LOOSE_KINDS for link in here)
         for word, full_strength, kind in here:
-            strength = full_strength * _ECHO if is_taken and kind == "related" else full_strength
+            strength = full_strength * _ECHO if is_taken and kind in _LOOSE_KINDS else full_strength
             met = by_word.setdefault(word, {})
             if position not in met or strength > met[position].strength:
                 met[position] = Meeting(strength, position, kind, keys[0])
-    meetings = {word: sorted(met.values(), key=_strongest_first) for word, met in by_word.items()}
+    meetings = {word: sorted(met.values(), reverse=True) for word, met in by_word.items()}
+    for number, beside in query.small_numbers.items():
+        if number in meetings and not any(meetings[word][0].kind in OWN_KINDS for word in beside & meetings.keys()):
+            meetings[number] = [meetings[number][0]._replace(strength=_STRAY_NUMBER)]
     return Candidate(fact_id, entry.length, meetings)
 
 
@@ -78,13 +85,8 @@ def rank(query: Query, words: Sequence[int], candidates: Sequence[Candidate]) ->
                 if others:
                     support += rarities[word] * (1 - best.strength) * min(1.0, sum(other.strength for other in others))
         if strengths:
-            score = (
-                (worth + _SUPPORT * support)
-                / total
-                * length_penalty(0, 1)
-                / length_penalty(candidate.length, query.mean_length)
-            )
-            ranked.append(Ranked(candidate, strengths, worth, min(1.0, score)))
+            score = (worth + _SUPPORT * support) / total * brevity(candidate.length, query.mean_length)
+            ranked.append(Ranked(candidate, strengths, worth, score))
     return sorted(ranked, key=_best_first)
 
 
@@ -105,7 +107,7 @@ def with_hrr(query: Query, words: Sequence[int], ranked: list[Ranked], dim: int,
     for fact, resemblance in zip(best, found, strict=True):
         fact.resemblance = min(1.0, max(0.0, resemblance / _FULL_RESEMBLANCE))
     for fact in ranked:
-        fact.score *= 1 - weight * (1 - (fact.resemblance or 0.0)) if weight < 1 else max(fact.resemblance or 0, 1e-3)
+        fact.score *= 1 - weight + weight * max(_FAINTEST, fact.resemblance or 0.0)
     return sorted(ranked, key=_best_first)
 
 
@@ -138,10 +140,6 @@ def _structure(fact: Ranked, atoms: Mapping[int, int]) -> dict[tuple[int, int], 
             if first < second and 0 < abs(position - other_position) <= _NEIGHBOUR_DISTANCE
         ]
     return dict(sorted(bindings))  # Of two weights for one pair, the greater stays.
-
-
-def _strongest_first(meeting: Meeting) -> float:
-    return -meeting.strength
 
 
 def _best_first(fact: Ranked) -> tuple[float, int]:

@@ -38,8 +38,9 @@ class Source(Protocol):
         """The facts that score most, best first. A word counts once, by its best key; `holders` has seen the keys."""
 
 
-def length_penalty(length: int, mean_length: float) -> float:
-    return 1 - LENGTH_SHARE + LENGTH_SHARE * length / mean_length
+def brevity(length: int, mean_length: float) -> float:
+    """What a fact's length leaves of its score, 0..1."""
+    return 1 / (1 + LENGTH_SHARE / (1 - LENGTH_SHARE) * length / mean_length)
 
 
 class Entries:

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from sqlite3 import Connection
 
-from ..model.facts import Filter
+from ..model.facts import Fact, Filter
 from ..model.recall import IndexEntry
-from .facts import VISIBLE, visible
+from .facts import COLUMNS, VISIBLE, visible
 from .sql import column, listed, members, scalar
 
 Beginning = tuple[str, bool]  # A word, and whether it may go on.
@@ -19,6 +19,14 @@ _UNINDEXED = "NOT EXISTS (SELECT 1 FROM hx_terms WHERE hx_terms.fact_id = facts.
 def entries(db: Connection, fact_ids: Iterable[int]) -> dict[int, IndexEntry]:
     query = f"SELECT fact_id, keys, length, language FROM hx_terms WHERE fact_id IN {members()}"
     return {row[0]: IndexEntry(*row[1:]) for row in db.execute(query, (listed(fact_ids),))}
+
+
+def facts_with_entries(db: Connection, fact_ids: Iterable[int], filter: Filter) -> list[tuple[Fact, IndexEntry | None]]:
+    """Those of `fact_ids` that pass the filter."""
+    query = f"""SELECT {COLUMNS}, keys, length, language FROM json_each(:ids) CROSS JOIN facts ON facts.fact_id = value
+        LEFT JOIN hx_terms ON hx_terms.fact_id = value WHERE {VISIBLE}"""
+    rows = db.execute(query, {"ids": listed(fact_ids), **visible(filter)})
+    return [(Fact(*row[:-3]), None if row[-1] is None else IndexEntry(*row[-3:])) for row in rows]
 
 
 def lengths(db: Connection) -> tuple[str, str, list[str]]:
@@ -48,6 +56,12 @@ def holders(db: Connection, keys: Sequence[str]) -> list[str]:
     """For each key, the ids of the facts that hold it, joined by commas: twice as fast as a row for each."""
     query = "SELECT (SELECT group_concat(rowid) FROM hx_fts WHERE hx_fts MATCH value) FROM json_each(?)"
     return [ids or "" for ids in column(db, query, listed(map(_quoted, keys)))]
+
+
+def all_holders(db: Connection) -> list[tuple[str, str]]:
+    """Every key with its `holders`, in one pass over the index, which must not be empty."""
+    db.execute("CREATE VIRTUAL TABLE IF NOT EXISTS temp.hx_instances USING fts5vocab(main, hx_fts, instance)")
+    return db.execute("SELECT term, group_concat(doc) FROM hx_instances GROUP BY term").fetchall()
 
 
 def holder_counts(db: Connection, keys: Sequence[str]) -> list[int]:
