@@ -39,7 +39,8 @@ def written_at(fact: Fact, clock: Clock) -> Timestamp:
 def timelines(db: Connection, fact_ids: Collection[int], clock: Clock) -> dict[int, list[Version]]:
     """Each fact's versions as the next writer will leave them."""
     found = versions.of(db, fact_ids)
-    if queued := index.queued(db, fact_ids):
+    # No trigger queues a fact whose history another program has cleared.
+    if queued := {*index.queued(db, fact_ids), *(fact_id for fact_id in fact_ids if fact_id not in found)}:
         rows = facts.fetch(db, queued)
         for fact_id in queued:
             if history := _caught_up(rows.get(fact_id), found.pop(fact_id, []), clock):

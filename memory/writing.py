@@ -52,8 +52,11 @@ def scrub_state(context: Context) -> str:
 
 def versions_of(context: Context, db: Connection, fact_id: int) -> list[Version]:
     """A fact's versions, after taking in whatever another program did to it."""
-    catching_up.catch_up(context, db, index.queued(db, [fact_id]))
-    return versions.of(db, [fact_id]).get(fact_id, [])
+    history = versions.of(db, [fact_id])
+    if index.queued(db, [fact_id]) or (not history and facts.fetch(db, [fact_id])):
+        catching_up.catch_up(context, db, [fact_id])
+        history = versions.of(db, [fact_id])
+    return history.get(fact_id, [])
 
 
 def head(context: Context, db: Connection, fact_id: int) -> Version:

@@ -148,9 +148,7 @@ TRIGGERS = {
     "hx_fact_deleted": f"""AFTER DELETE ON facts BEGIN {_queue_fact("old")}
         DELETE FROM hx_expiry WHERE fact_id = old.fact_id; END""",
     "hx_version_deleted": """AFTER DELETE ON fact_versions BEGIN
-        DELETE FROM hx_texts WHERE version_id = old.version_id;
-        INSERT INTO hx_backlog SELECT fact_id FROM facts WHERE fact_id = old.fact_id
-        AND fact_id NOT IN (SELECT fact_id FROM hx_backlog); END""",
+        DELETE FROM hx_texts WHERE version_id = old.version_id; END""",
     # FTS5 keeps deleted words until it is rebuilt. Our own erasure sets the mark, and rebuilds once for many facts.
     "hx_fact_forgotten": """AFTER INSERT ON forgotten
         WHEN NOT EXISTS (SELECT 1 FROM meta WHERE key = 'hx_erasing') BEGIN

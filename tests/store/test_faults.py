@@ -183,7 +183,7 @@ def test_a_damaged_file_is_named_kept_and_used_again_once_mended(seeded, start, 
 
 def test_a_file_replaced_under_us_is_followed_and_not_spoiled(seeded, start, tmp_path):
     with Agent(tmp_path / "other", {}) as other:
-        other.add("The harbour master drinks coffee")
+        other.add("The harbour master paints gates")
     agent = start()
     agent.add("Parcel 1 was sent")
     assert agent.found(query="rooibos") == [1]
@@ -192,7 +192,7 @@ def test_a_file_replaced_under_us_is_followed_and_not_spoiled(seeded, start, tmp
 
     assert (agent.found(query="rooibos"), agent.found(query="harbour")) == ([], [1])
     agent.add("Parcel 2 was sent")
-    assert texts(seeded) == {"The harbour master drinks coffee", "Parcel 2 was sent"}
+    assert texts(seeded) == {"The harbour master paints gates", "Parcel 2 was sent"}
     assert_sound(seeded)
 
 
@@ -212,7 +212,7 @@ from pathlib import Path
 from support.host import Agent
 
 with Agent(Path(sys.argv[3])) as agent:
-    agent.add("The harbour master drinks coffee")
+    agent.add("The harbour master paints gates")
     assert {ANCHOR!r} in agent.recall({QUESTION!r})
     assert agent.recall("write a haiku about rain") == ""
     assert agent.found(query="harbours") == agent.found("probe", entity="harbour master") == [2]
