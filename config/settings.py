@@ -75,8 +75,10 @@ class Settings:
     embedding_dimensions: int | None = setting(None, Number(1, 65_536, whole=True), "Vector size to ask for")
     embedding_timeout: float = setting(3.0, Number(0.5, 6), "Seconds allowed for embedding a message")
     embedding_min_score: float | None = setting(None, Number(-1, 1), "Least cosine for a fact found by meaning alone")
-    embedding_prefetch_facts: int = setting(1, Number(0, 3, whole=True), "Recalled facts found by meaning alone")
-    embedding_weight: float = setting(0.3, Number(0, 0.8), "The embeddings' share of relevance")
+    embedding_prefetch_facts: int = setting(
+        1, Number(0, 3, whole=True), "Most facts in a recall that words alone would not have admitted"
+    )
+    embedding_weight: float = setting(0.3, Number(0, 0.8), "Weight of embeddings in the order of results")
     embedding_catch_up_seconds: float = setting(8.0, Number(2, 60), "Seconds for embedding facts after a turn")
 
     rerank: bool = setting(False, SWITCH, "Reorder results with a reranking endpoint")

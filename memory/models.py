@@ -71,7 +71,7 @@ def refine_search(context: Context, query: str, hits: list[Hit], filter: Filter,
             encoder = _encoder(context)
             from . import meaning
 
-            hits = meaning.search(context, encoder, query, hits, filter, wanted)
+            hits = meaning.search(context, encoder, query, hits, filter)
     if scores := _reranker_scores(context, query, hits):
         hits = reranking.reorder(hits, scores, context.settings)
     return hits[:wanted]

@@ -49,11 +49,16 @@ class Matrix:
         self._ids = np.empty(0, np.int64)
         self._scales = np.empty(0, np.float32)
         self._blocks: list[NDArray[np.int8]] = []
+        self._sum = np.zeros(dimensions)
         self._sieve: _Sieve | None = None
         self._unsifted: set[int] = set()  # Blocks that changed since the sieve saw them.
 
     def __len__(self) -> int:
         return len(self._ids)
+
+    @property
+    def centre(self) -> Floats:
+        return (self._sum / len(self)).astype(np.float32)
 
     def append(self, ids: Sequence[int], vectors: Floats) -> None:
         """Add rows under ids that it does not hold. The vectors must be finite and not zero."""
@@ -67,13 +72,16 @@ class Matrix:
             self._blocks[block][at : at + len(some)] = some
             self._unsifted.add(block)
             done += len(some)
-        self._scales = np.concatenate([self._scales, 1 / np.linalg.norm(rows, axis=1)], dtype=np.float32)
+        scales = 1 / np.linalg.norm(rows, axis=1)
+        self._sum += scales @ rows
+        self._scales = np.concatenate([self._scales, scales], dtype=np.float32)
         self._ids = np.concatenate([self._ids, np.array(ids, np.int64)])
 
     def remove(self, ids: Collection[int]) -> None:
         """The last row fills each gap."""
         for gap in _places(self._ids, ids)[::-1].tolist():
             last = len(self) - 1
+            self._sum -= self._vector(gap)
             self._blocks[gap // BLOCK][gap % BLOCK] = self._blocks[last // BLOCK][last % BLOCK]
             self._unsifted.add(gap // BLOCK)
             self._ids[gap], self._scales[gap] = self._ids[last], self._scales[last]
@@ -98,6 +106,14 @@ class Matrix:
         cosines = np.concatenate(products) * self._scales[rows]
         return Scan(self._ids[rows], cosines, cosines[rows % stride == 0])
 
+    def products(self, vector: Floats, ids: Collection[int]) -> dict[int, float]:
+        """The dot product of any vector with the rows of a few ids."""
+        return {int(self._ids[row]): float(self._vector(row) @ vector) for row in _places(self._ids, ids).tolist()}
+
+    def _vector(self, row: int) -> Floats:
+        vector: Floats = self._blocks[row // BLOCK][row % BLOCK] * self._scales[row]
+        return vector
+
     def _rows(self, block: int) -> NDArray[np.int8]:
         return self._blocks[block][: len(self) - block * BLOCK]
 
@@ -107,7 +123,7 @@ class Matrix:
     def _current_sieve(self) -> _Sieve:
         blocks = range(len(self._blocks))
         if self._sieve is None:
-            self._sieve = _Sieve(np.mean([self._vectors(block).mean(axis=0) for block in blocks[::8]], axis=0))
+            self._sieve = _Sieve(self.centre)
         for block in sorted(self._unsifted.intersection(blocks), reverse=True):  # It then grows only once.
             self._sieve.put(block * BLOCK, self._vectors(block))
         self._unsifted.clear()

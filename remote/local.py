@@ -16,6 +16,7 @@ from typing import Any
 
 import numpy as np
 
+from ..lang import analyse_fact
 from .backdrop import BACKDROP
 from .encoders import Encoder, Vectors, unit_vectors
 from .failures import ModelFailure, Unusable
@@ -25,6 +26,7 @@ NETWORKS = ("onnx/model.onnx", "model.onnx")
 TOKENIZER = "tokenizer.json"
 POOLING = "1_Pooling/config.json"
 TOKENS = 256
+ENGLISH_VOCABULARIES = (30_522, 30_527)  # The sizes of BERT's and MPNet's, which most English encoders have.
 THREADS = 4
 EXIT_WAIT = 3.0
 
@@ -48,7 +50,8 @@ class LocalEncoder(Encoder):
         return self._network is not None and not self.health.is_paused
 
     def may_read(self, text: str) -> bool:
-        return True  # Nothing leaves the process.
+        """Nothing leaves the process, so secrets may be read. Text that the model cannot read only adds noise."""
+        return not (self._network and self._network.is_english_only) or analyse_fact(text).language == "en"
 
     def _encode(self, texts: list[str], seconds: float) -> Vectors:
         assert self._network is not None
@@ -101,7 +104,9 @@ class _Network:
         self._inputs = [given.name for given in self._session.get_inputs()]
         outputs = [given.name for given in self._session.get_outputs()]
         self._output = "sentence_embedding" if "sentence_embedding" in outputs else outputs[0]
-        self._tokenizer = _tokenizer(folder / TOKENIZER)
+        described = json.loads((folder / TOKENIZER).read_bytes())
+        self._tokenizer = _tokenizer(described)
+        self.is_english_only = len(described["model"]["vocab"]) in ENGLISH_VOCABULARIES
         pooling = json.loads((folder / POOLING).read_bytes()) if (folder / POOLING).exists() else {}
         self._takes_first_token = bool(pooling.get("pooling_mode_cls_token"))
 
@@ -114,13 +119,12 @@ class _Network:
         return vector
 
 
-def _tokenizer(file: Path) -> Any:
+def _tokenizer(described: dict[str, object]) -> Any:
     """Version 1 of the library has other methods than version 0, so the options go in through the file's format."""
     import tokenizers
 
     truncation = {"direction": "Right", "max_length": TOKENS, "strategy": "LongestFirst", "stride": 0}
-    described = json.loads(file.read_bytes()) | {"padding": None, "truncation": truncation}
-    tokenizer = tokenizers.Tokenizer.from_str(json.dumps(described))
+    tokenizer = tokenizers.Tokenizer.from_str(json.dumps(described | {"padding": None, "truncation": truncation}))
     return tokenizer.compile() if hasattr(tokenizer, "compile") else tokenizer
 
 
@@ -133,7 +137,10 @@ def _network_in(folder: Path) -> Path | None:
 def _folder_of(model: str) -> Path:
     folder = Path(os.path.expanduser(model))  # noqa: PTH111 (Path.expanduser raises for an unknown user)
     if not (folder.is_absolute() or model.startswith(("~", ".")) or _network_in(folder)):
-        folder = _download(model)
+        try:
+            folder = _download(model)
+        except Exception as error:
+            raise ModelFailure(f"the model's ONNX files could not be downloaded ({type(error).__name__})") from None
     if not _network_in(folder):
         raise ModelFailure(f"embedding_model must hold {TOKENIZER}, and {' or '.join(NETWORKS)}")
     return folder
@@ -141,21 +148,19 @@ def _folder_of(model: str) -> Path:
 
 def _download(name: str) -> Path:
     """The model's folder in the hub's cache. The hub is asked only if the model is not there yet."""
-    import huggingface_hub
+    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+    from huggingface_hub.errors import EntryNotFoundError
+    from huggingface_hub.utils.tqdm import disable_progress_bars
 
-    hub: Any = huggingface_hub
-    cached = hub.try_to_load_from_cache(name, TOKENIZER)
+    cached = try_to_load_from_cache(name, TOKENIZER)
     if isinstance(cached, str) and _network_in(Path(cached).parent):
         return Path(cached).parent
-    hub.utils.disable_progress_bars()  # They would be drawn over Hermes' own screen.
+    disable_progress_bars()  # They would be drawn over Hermes' own screen.
+    folder = Path(hf_hub_download(name, TOKENIZER)).parent
+    with contextlib.suppress(EntryNotFoundError):
+        hf_hub_download(name, POOLING, revision=folder.name)
     try:
-        folder = Path(hub.hf_hub_download(name, TOKENIZER)).parent
-        with contextlib.suppress(hub.errors.EntryNotFoundError):
-            hub.hf_hub_download(name, POOLING, revision=folder.name)
-        for network in NETWORKS:
-            with contextlib.suppress(hub.errors.EntryNotFoundError):
-                hub.hf_hub_download(name, network, revision=folder.name)
-                break
-    except Exception as error:
-        raise ModelFailure(f"the model could not be downloaded ({type(error).__name__})") from None
+        hf_hub_download(name, NETWORKS[0], revision=folder.name)
+    except EntryNotFoundError:
+        hf_hub_download(name, NETWORKS[1], revision=folder.name)
     return folder

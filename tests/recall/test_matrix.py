@@ -24,6 +24,7 @@ def test_after_any_additions_and_removals_each_id_has_its_own_cosine(steps):
             held |= set(ids)
     assert len(matrix) == len(held)
     if held:
+        assert np.allclose(matrix.centre, vectors[sorted(held)].mean(axis=0), atol=0.01)
         expected = {id_: float(vectors[id_] @ vectors[0]) for id_ in held}
         assert matrix.scan(vectors[0]).nearest(10 * BLOCK) == pytest.approx(expected, abs=0.01)
 

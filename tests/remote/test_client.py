@@ -26,8 +26,8 @@ def echo(exchange):
     return exchange.body
 
 
-LOCAL_HOSTS = """127.0.0.1 127.8.0.1 ::1 10.1.2.3 172.31.0.1 192.168.0.7 169.254.7.7 fd00::1 fe80::1 ::ffff:10.0.0.1 localhost
-localhost. ollama gpu_box a.localhost nas.local nas.lan host.docker.internal pi.home.arpa"""
+LOCAL_HOSTS = """127.0.0.1 127.8.0.1 ::1 10.1.2.3 172.31.0.1 192.168.0.7 169.254.7.7 fd00::1 fe80::1 ::ffff:10.0.0.1
+localhost localhost. ollama gpu_box a.localhost nas.local nas.lan host.docker.internal pi.home.arpa"""
 
 
 @pytest.mark.parametrize("host", LOCAL_HOSTS.split())
@@ -35,8 +35,8 @@ def test_local_hosts(host):
     assert is_local(host)
 
 
-OTHER_HOSTS = """example.com 203.0.113.5 172.32.0.1 2001:db8::1 ::ffff:203.0.113.5 localhost.example.com 10.0.0.1.example.com
-example.notlocal 3405803781 0xcb007105 0313.0.0161.5 example."""
+OTHER_HOSTS = """example.com 203.0.113.5 172.32.0.1 2001:db8::1 ::ffff:203.0.113.5 localhost.example.com
+10.0.0.1.example.com example.notlocal 3405803781 0xcb007105 0313.0.0161.5 example."""
 
 
 @pytest.mark.parametrize("host", OTHER_HOSTS.split())

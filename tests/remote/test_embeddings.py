@@ -8,7 +8,7 @@ import pytest
 from hermes_holographic.memory import embedding
 from hermes_holographic.recall import pipeline
 from support.host import sql
-from support.servers import FAULTS, hang, ollama, openai, status, toy_vector
+from support.servers import FAULTS, SIZE, hang, ollama, openai, status, toy_vector
 
 KAYAK = "Blue kayak hangs in the shed"
 OTHERS = [
@@ -129,9 +129,9 @@ def test_vectors_are_stored_in_the_shared_format(connect, server):
 
 
 def test_another_programs_vectors_are_reused_only_if_they_are_valid(start, connect, server):
-    agent, space, good = fill(start(), OTHERS[:8]), f"{server.url}/v1/toy", struct.pack("<96f", 1, *[0] * 95)
-    faults = [{}, {}, {"model": "other"}, {"text": "stale"}, {"blob": good[:8]}, {"blob": bytes(384)}]
-    faults += [{"blob": struct.pack("<96f", *[math.nan] * 96)}, {"blob": "text"}]
+    agent, space, good = fill(start(), OTHERS[:8]), f"{server.url}/v1/toy", struct.pack("<1024f", 1, *[0] * 1023)
+    faults = [{}, {}, {"model": "other"}, {"text": "stale"}, {"blob": good[:8]}, {"blob": bytes(4 * SIZE)}]
+    faults += [{"blob": struct.pack("<1024f", *[math.nan] * SIZE)}, {"blob": "text"}]
     for fact_id, (text, fault) in enumerate(zip(OTHERS, faults, strict=False), 1):
         digest = hashlib.sha256(fault.get("text", text).encode()).hexdigest()[:32]
         row = (fact_id, fault.get("model", space), digest, fault.get("blob", good))
@@ -140,7 +140,7 @@ def test_another_programs_vectors_are_reused_only_if_they_are_valid(start, conne
     connect().sync()
 
     assert sorted(text for request in server.requests for text in request.body["input"]) == sorted(OTHERS[2:8])
-    assert [len(row[3]) for row in stored(agent)] == [384] * 8
+    assert [len(row[3]) for row in stored(agent)] == [4 * SIZE] * 8
 
 
 def test_ollamas_own_path(connect, server):
@@ -200,6 +200,33 @@ def test_the_settings_that_limit_meaning(connect):
     strict = connect(embedding_min_score=0.9)
     assert (strict.recall(BY_MEANING), strict.found(query=BY_MEANING)) == ("", [])
     assert "Cleo bakes" in strict.recall(BY_WORDS)
+
+
+def test_the_weight_tilts_the_order_between_words_and_meaning(connect):
+    query = "zorblat zorblat violin"
+    by_words = fill(connect(embedding_weight=0)).found(query=query)
+    by_meaning = connect(embedding_weight=0.8).found(query=query)
+    assert (by_words[-1], by_meaning[0]) == (1, 1)
+    assert len(by_words) > 1
+
+
+def test_strictness_holds_for_meaning_too(connect):
+    assert KAYAK in fill(connect()).recall(BY_MEANING)
+    assert connect(prefetch_min_coverage=1).recall(BY_MEANING) == ""
+
+
+def test_a_model_that_knows_nothing_does_not_silence_a_plain_match(connect, server):
+    server.answer = lambda exchange: openai(exchange, lambda text, size: toy_vector(text.encode().hex(), size))
+    assert KAYAK in fill(connect()).recall("Where does my blue kayak hang?")
+
+
+def test_a_reply_is_recalled_by_the_message_it_quotes(start, connect):
+    reply = '[Replying to: "Is my blue kayak in the shed?"]\n\nwhich corner?'
+    assert KAYAK in fill(connect()).recall(reply) == start({}).recall(reply)
+
+
+def test_a_search_finds_by_meaning_among_very_few_facts(connect):
+    assert fill(connect(), [KAYAK, OTHERS[0]]).found(query=BY_MEANING) == [1]
 
 
 def test_among_few_vectors_only_the_users_own_floor_admits_by_meaning(connect):
@@ -275,15 +302,15 @@ def all_vectors(vector):
 
 
 BAD_VECTORS = {
-    "NaN": (all_vectors([math.nan] * 96), "not finite"),
-    "infinity": (all_vectors([1e308] * 96), "not finite"),
-    "zeros": (all_vectors([0] * 96), "zero"),
+    "NaN": (all_vectors([math.nan] * SIZE), "not finite"),
+    "infinity": (all_vectors([1e308] * SIZE), "not finite"),
+    "zeros": (all_vectors([0] * SIZE), "zero"),
     "empty": (all_vectors([]), "empty"),
-    "strings": (all_vectors(["1"] * 96), "one vector for each"),
+    "strings": (all_vectors(["1"] * SIZE), "one vector for each"),
     "nulls": (all_vectors(None), "one vector for each"),
     "too few": (spoiled(lambda data: data[:-1]), "one vector for each"),
     "too many": (spoiled(lambda data: data + data), "one vector for each"),
-    "another size": (all_vectors([1.0] * 64), "64 dimensions and the stored vectors have 96"),
+    "another size": (all_vectors([1.0] * 64), "64 dimensions and the stored vectors have 1024"),
 }
 
 

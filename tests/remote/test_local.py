@@ -44,6 +44,15 @@ def test_the_default_model_finds_what_words_cannot_even_in_a_new_memory(folder, 
         assert memory.search("hay fever tablets")[0].fact.content == FACTS[0]
 
 
+def test_an_english_model_leaves_other_languages_to_the_words(folder, start):
+    agent = start({"embeddings": "local", "embedding_catch_up_seconds": 60})
+    for text in (*FACTS, "Моя сестра живёт в Казани"):
+        agent.add(text)
+    agent.sync()
+    assert (state(agent)["facts_with_vector"], state(agent)["never_sent"]) == (5, 1)
+    assert agent.recall("Где живёт моя сестра?").splitlines()[1:] == ["- #6 [0.5] Моя сестра живёт в Казани"]
+
+
 def test_a_folder_and_a_smaller_size(folder, start):
     settings = {"embedding_model": str(folder), "embedding_dimensions": 128, "embedding_catch_up_seconds": 60}
     agent = start({"embeddings": "local", **settings})

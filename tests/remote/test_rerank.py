@@ -8,7 +8,7 @@ from support.servers import FAULTS, cohere, hang, openai, tei
 
 LOGITS = {"Monday": -4, "Tuesday": 6, "Wednesday": 9, "Thursday": -2, "Friday": 5}
 FACTS = [f"The harbour ferry timetable changes on {day}" for day in LOGITS]
-OTHERS = ["Ada plays chess", "Bram bakes rye bread", "Cleo teaches violin", "Dev repairs clocks", "Enzo sells stamps"]
+OTHERS = ["Ada plays chess", "Bram bakes rye bread", "Cleo teaches violin", "Dev grows leeks", "Enzo likes jazz"]
 QUESTION = "When does the harbour ferry timetable change?"
 BEST_FIRST = [3, 2, 5, 4, 1]
 SECRET = "the harbour ferry password is " + "Tr0ub4dor" + "&3xyz"

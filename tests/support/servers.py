@@ -68,12 +68,13 @@ class Exchange(BaseHTTPRequestHandler):
         pass
 
 
+SIZE = 1024
 # Made-up words that mean the same to the toy model, and that no word list can connect.
 SYNONYMS = {"zorblat": "kayak", "quuxen": "greenhouse"}
 _SKIPPED = {"the", "is", "a", "in", "my", "where", "of", "what", "to", "on", "for", "and"}
 
 
-def toy_vector(text, size=96):
+def toy_vector(text, size=SIZE):
     """The sum of a fixed random vector for each word."""
     words = [SYNONYMS.get(word, word) for word in re.findall(r"\w+", text.lower()) if word not in _SKIPPED] or ["-"]
     seeds = (int.from_bytes(hashlib.sha256(word.encode()).digest()[:4]) for word in words)
@@ -81,7 +82,7 @@ def toy_vector(text, size=96):
 
 
 def openai(exchange, vector=toy_vector):
-    size = exchange.body.get("dimensions", 96)
+    size = exchange.body.get("dimensions", SIZE)
     return {"data": [{"index": at, "embedding": vector(text, size)} for at, text in enumerate(exchange.body["input"])]}
 
 
