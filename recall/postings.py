@@ -17,6 +17,7 @@ Slots = NDArray[np.intp]  # Any other type is converted at each use as an index.
 
 CACHED_BYTES = 24_000_000
 _LIST_OVERHEAD_BYTES = 200
+_SPARSEST_IDS = 4
 # One pass reads all of a small store's lists for a fifth of what they cost singly. A one-off command is spared it.
 _SMALL_STORE_WORDS, _READS_BEFORE_ALL = 100_000, 3
 
@@ -50,6 +51,10 @@ class Postings:
         self._slots_by_id = alive[np.argsort(self._ids[alive], kind="stable")]
         self._sorted_ids = self._ids[self._slots_by_id]
         self.size = len(alive)
+        self._slot_table = None  # By id: ten times faster than a search, if the ids are dense enough for a table.
+        if self.size and 0 <= self._sorted_ids[0] <= self._sorted_ids[-1] < _SPARSEST_IDS * self.size:
+            self._slot_table = np.zeros(self._sorted_ids[-1] + 1, np.intp)
+            self._slot_table[self._sorted_ids] = self._slots_by_id
         self.words = int(self._lengths[alive].sum(dtype=np.float64))
         mean_length = max(1.0, self.words / max(1, self.size))
         self._length_factors = 1 / (1 - LENGTH_SHARE + LENGTH_SHARE / mean_length * self._lengths)
@@ -123,11 +128,16 @@ class Postings:
         return best
 
     def _take_in(self, lists: Sequence[tuple[str, str]]) -> None:
-        slots = self._slots_by_id[self._sorted_ids.searchsorted(_numbers(",".join(ids for _, ids in lists if ids)))]
+        slots = self._slots(_numbers(",".join(ids for _, ids in lists if ids)))
         end = 0
         for key, ids in lists:
             start, end = end, end + ids.count(",") + bool(ids)
             self._keep(key, slots[start:end].copy())
+
+    def _slots(self, ids: NDArray[np.int64]) -> Slots:
+        if self._slot_table is not None:
+            return self._slot_table.take(ids, mode="clip")
+        return self._slots_by_id.take(self._sorted_ids.searchsorted(ids), mode="clip")
 
     def _keep(self, key: str, slots: Slots) -> None:
         self._bytes += _cost(slots) - (_cost(self._lists[key]) if key in self._lists else 0)

@@ -25,7 +25,7 @@ _RAREST_ZIPF = 2.5
 # Everyday words (use, go, need) say little however seldom the store has them.
 _EVERYDAY_ZIPF, _EVERYDAY_DISCOUNT = 4.0, 0.15
 # A large store holds most of a word's relatives, and only the nearest are worth reading.
-_RELATIVES_IN_ALL, _FEWEST_RELATIVES, _MOST_RELATIVES = 200, 6, 32
+_RELATIVES_IN_ALL, _FEWEST_RELATIVES, _MOST_RELATIVES = 200, 5, 32
 _RELATIVES_TIMES_FACTS = 24_000
 
 
