@@ -26,6 +26,8 @@ def add_checked(context: Context, db: Connection, draft: Draft) -> Written:
     """`add` without the advice, for a checked draft, inside the caller's transaction."""
     if forgotten := writing.forgotten_for_cron(context, db, draft.text):
         return forgotten
+    if not writing.is_known(db, draft.text):
+        return _insert(context, db, draft)
     if (holder := writing.holder_of(context, db, draft.text)) is not None:
         return _restate(context, db, holder, draft)
     return _from_the_past(context, db, draft) or _insert(context, db, draft)

@@ -15,7 +15,7 @@ from ..intake import claims
 from ..lang import Term, analyse_fact, fold
 from ..model.advice import Advice, Neighbour, PastVersion
 from ..model.facts import Fact
-from ..store import facts, index, merges, review, versions
+from ..store import facts, index, merges, postings, review, versions
 from .context import Context
 
 Item = TypeVar("Item", Neighbour, PastVersion)
@@ -29,6 +29,7 @@ BEST_HOLDERS = 6
 NEWEST = 3  # A correction often follows at once.
 UNINDEXED = 40
 PAST_VERSIONS = 8
+LONG_WORDS, SHARED_IF_LONG = 5, 0.3
 
 
 def advise(context: Context, db: Connection, content: str, *, fact_id: int) -> Advice:
@@ -68,7 +69,20 @@ def _candidates(
     start = content[: terms[0].end if terms and not claim.vocabulary.unspaced else 2]
     ids = {*review.alphabetical_neighbours(db, content, start, EACH_WAY), *index.backlog(db, UNINDEXED)}
     ids.update(review.newest(db, NEWEST), _sharing_words(db, terms, claim, claims.other_verbs(content, claim)))
-    return facts.fetch(db, ids, context.filter(min_trust=0))
+    return facts.fetch(db, ids - _far_from(db, terms, ids), context.filter(min_trust=0))
+
+
+def _far_from(db: Connection, terms: list[Term], ids: set[int]) -> set[int]:
+    """Long facts that share few words with a long text. Their index entries tell, and reading them costs far more."""
+    if len(terms) <= LONG_WORDS:
+        return set()
+    keys = {_key(term) for term in terms}
+    return {
+        fact_id
+        for fact_id, entry in postings.entries(db, ids).items()
+        if entry.length > LONG_WORDS
+        and len(keys.intersection(entry.keys.split())) < SHARED_IF_LONG * min(len(keys), entry.length)
+    }
 
 
 def _sharing_words(db: Connection, terms: list[Term], claim: claims.Claim, other_verbs: tuple[str, ...]) -> list[int]:
@@ -81,8 +95,10 @@ def _sharing_words(db: Connection, terms: list[Term], claim: claims.Claim, other
         return []
     opening: list[tuple[str, ...]] = [(_key(term),) for term in terms[:OPENING_WORDS]]
     rare: list[tuple[str, ...]] = [(_key(term),) for term in _rarest(terms, RARE_WORDS)]
-    searches = [[word] for word in {opening[0], *rare}]
-    together = [opening[:2], opening, rare[:2]]
+    searches, together = [[word] for word in rare], [opening, rare[:2]]
+    if length <= LONG_WORDS:  # A long text's partner shares many of its words, so these common ones add nothing.
+        searches += [] if opening[0] in rare else [opening[:1]]
+        together.append(opening[:2])
     if verbs := _keys_of(other_verbs):
         together.append([subject, verbs])
     searches += map(list, {tuple(words) for words in together if words != opening[:1]})

@@ -9,7 +9,7 @@ from sqlite3 import Connection
 from ..intake.extraction import extract
 from ..model.access import Access
 from ..model.errors import InvalidArgument, Refused
-from ..store import facts, merges, tombstones, versions
+from ..store import merges, tombstones, versions
 from . import adding, catching_up, revising, writing
 from .advice import has_near_duplicate
 from .context import Context
@@ -32,7 +32,7 @@ def from_messages(context: Context, messages: Iterable[str]) -> dict[int, str]:
 
 def _is_news(context: Context, db: Connection, text: str) -> bool:
     """A transcript is read more than once, and must not bring back what was changed, corrected or forgotten."""
-    known = facts.with_text(db, text) or versions.with_same_text(db, text) or tombstones.of_text(db, text)
+    known = writing.is_known(db, text) or tombstones.of_text(db, text)
     return not known and not has_near_duplicate(context, db, text)
 
 

@@ -80,10 +80,13 @@ def _caught_up(fact: Fact | None, history: list[Version], clock: Clock) -> list[
 
 def provenance(db: Connection, fact_ids: Collection[int], clock: Clock) -> dict[int, Provenance]:
     """What stands behind each of these facts that is current."""
-    confirmed = Counter(record.fact_id for record in confirmations.of(db, fact_ids))
-    expiries = facts.expiries(db, fact_ids)
-    found = {}
-    for fact_id, history in timelines(db, fact_ids, clock).items():
+    found = versions.settled_provenance(db, fact_ids)
+    unsettled = [fact_id for fact_id in fact_ids if fact_id not in found]
+    if not unsettled:
+        return found
+    confirmed = Counter(record.fact_id for record in confirmations.of(db, unsettled))
+    expiries = facts.expiries(db, unsettled)
+    for fact_id, history in timelines(db, unsettled, clock).items():
         if version := current_of(history):
             replaced = next((known for known in history if known.version_id == version.supersedes), None)
             revision = None

@@ -76,6 +76,11 @@ def current(context: Context, db: Connection, fact_id: int) -> Version:
     return version
 
 
+def is_known(db: Connection, content: str) -> bool:
+    """Whether any fact says this, or ever did."""
+    return facts.with_text(db, content) is not None or bool(versions.with_same_text(db, content))
+
+
 def holder_of(context: Context, db: Connection, content: str) -> int | None:
     """The current fact that says the same."""
     exact = facts.with_text(db, content)

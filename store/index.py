@@ -8,7 +8,7 @@ from sqlite3 import Connection
 from ..model.recall import IndexEntry
 from .sql import column, insert_rows, listed, members, scalar
 
-RECENT_FACTS = 50
+RECENT_FACTS = 21
 
 
 def put(db: Connection, entries: Mapping[int, IndexEntry], analyser: int) -> None:

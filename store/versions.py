@@ -10,7 +10,7 @@ from sqlite3 import Connection
 from typing import Any
 
 from ..model.clock import Day, Timestamp
-from ..model.facts import Source, Version
+from ..model.facts import Provenance, Source, Version
 from .layout import SOURCE_COLUMNS
 from .sql import column, insert_rows, listed, members, scalar
 
@@ -46,6 +46,17 @@ def of(db: Connection, fact_ids: Iterable[int]) -> dict[int, list[Version]]:
 
 def get(db: Connection, version_id: int) -> Version:
     return version_of(db.execute(f"SELECT {COLUMNS} FROM fact_versions WHERE version_id = ?", (version_id,)).fetchone())
+
+
+def settled_provenance(db: Connection, fact_ids: Iterable[int]) -> dict[int, Provenance]:
+    """In one query, since every recall asks. Facts in the backlog are left out: their versions may be behind."""
+    query = f"""SELECT (SELECT count(*) FROM fact_confirmations WHERE fact_id = v.fact_id),
+            (SELECT expires FROM hx_expiry WHERE fact_id = v.fact_id),
+            (SELECT CASE status WHEN 'corrected' THEN status ELSE 'changed' END FROM fact_versions
+                WHERE version_id = v.supersedes AND content <> v.content), {COLUMNS}
+        FROM fact_versions v WHERE fact_id IN {members()} AND +status = 'current'
+        AND NOT EXISTS (SELECT 1 FROM hx_backlog WHERE fact_id = v.fact_id)"""
+    return {row[4]: Provenance(version_of(row[3:]), *row[:3]) for row in db.execute(query, (listed(fact_ids),))}
 
 
 def with_same_text(db: Connection, content: str) -> list[Version]:

@@ -181,3 +181,14 @@ def test_a_question_about_one_name_in_a_large_store_reads_only_its_neighbours(co
 
     assert pairs(context, entities=["Greta"]) == [(1, 2)]
     assert review.review(context, entities=["Greta"], offset=0, limit=10).candidates == ()
+
+
+def test_a_long_fact_meets_its_long_partner_and_not_one_that_only_opens_alike(context):
+    opening = "The nightly backup of the billing database"
+    partner = add(context, f"{opening} on the Frankfurt cluster is kept for 30 days.").fact_id
+    add(context, f"{opening} wakes the whole house, annoys both cats, heats the cellar and rattles every window.")
+    bury(context)
+
+    found = add(context, f"{opening} on the Frankfurt cluster is kept for 90 days.").advice
+
+    assert ([item.fact_id for item in found.possible_conflicts], found.similar) == ([partner], ())
