@@ -61,7 +61,7 @@ def index_of(entries: Iterable[IndexEntry]) -> Index:
 
 
 def best_of(matching: Matching) -> list[int]:
-    return [fact.candidate.fact_id for _, ranked in matching.rankings[:1] for fact in ranked[:RESULTS]]
+    return [fact.candidate.fact_id for fact in matching.facts[:RESULTS]]
 
 
 def admitted(verdicts: Mapping[int, gate.Verdict]) -> list[int]:

@@ -20,7 +20,7 @@ from .matching import Matching
 BIAS = "bias"
 # The log odds that a need must reach. A study question must reach more: the model can answer it unaided, so a miss
 # costs less than when the user asks about their own life.
-_BAR, _STUDY_BAR = -0.3, 1.2
+_BAR, _STUDY_BAR = -0.3, 1.0
 # The relevance that a fact after the best must reach. Less will do where many facts are about one person or subject,
 # and an answer may draw on several.
 _COMPANION_BAR, _OPEN_COMPANION_BAR = 0.14, 0.075

@@ -7,15 +7,17 @@ from typing import NamedTuple
 from ..model.recall import Match
 from . import gate
 from .index import Index
-from .matching import Matching, Signals, match, match_message
+from .matching import Matching, Ranking, Signals, match, match_message
 from .message import Message
 from .ranking import Ranked, matches
 
 _SHORT_MESSAGE = 4  # In content words. A longer one has a subject of its own.
 _BORROWED_CHARS = 500
-_LEAST_STRENGTH = 0.4
-# A fact found with borrowed words must meet the message's own nearly as well as the best fact found without.
-_LEAST_SHARE_OF_OWN = 0.7
+_LEAST_BORROWED_STRENGTH = 0.5
+# A fact found with borrowed words must meet the message's own: this share of them, if the turn before may be about
+# something else, and nearly as well as any fact that was admitted without help.
+_LEAST_COVERAGE, _LEAST_COVERAGE_IN_A_REPLY = 0.4, 0.15
+_LEAST_SHARE_OF_BEST = 0.7
 
 
 class Finding(NamedTuple):
@@ -27,13 +29,8 @@ class Finding(NamedTuple):
 def findings(matching: Matching, raised_by: float) -> dict[int, Finding]:
     """Each candidate, with its score for the whole text."""
     verdicts = gate.verdicts(matching, gate.bundled(), raised_by)
-    return {
-        (fact_id := fact.candidate.fact_id): Finding(
-            verdicts[fact_id], fact.score, matches(matching.query, fact.candidate)
-        )
-        for _, ranked in matching.rankings[:1]
-        for fact in ranked
-    }
+    candidates = ((fact.candidate, fact.score) for fact in matching.facts)
+    return {it.fact_id: Finding(verdicts[it.fact_id], score, matches(matching.query, it)) for it, score in candidates}
 
 
 def judge_in_context(
@@ -46,37 +43,40 @@ def judge_in_context(
     if not earlier or not alone.terms:
         return found
 
-    admitted = [
-        fact for _, ranked in alone.rankings[:1] for fact in ranked if found[fact.candidate.fact_id].verdict.admitted
-    ]
-    least_worth = _LEAST_SHARE_OF_OWN * max((fact.worth for fact in admitted), default=0.0)
-    joined = _bridging(earlier, message.text, index, signals, least_worth) if alone.rankings else None
-    if joined and (bridges := _admitted(findings(joined, raised_by))):
-        # The earlier message has settled which of the facts that fitted equally well is meant.
-        worths = {fact.candidate.fact_id: fact.worth for fact in alone.rankings[0].facts}
-        settled = max(worths.get(fact_id, 0.0) for fact_id in bridges)
-        return {fact_id: f if worths[fact_id] > settled else _refused(f) for fact_id, f in found.items()} | bridges
+    worths = {fact.candidate.fact_id: fact.worth for fact in alone.facts}
+    admitted = _admitted(found)
+    coverage = _LEAST_COVERAGE_IN_A_REPLY if message.quoted else _LEAST_COVERAGE
+    least_worth = max(
+        coverage * sum(word.rarity for word in alone.query.words),
+        _LEAST_SHARE_OF_BEST * max((worths[fact_id] for fact_id in admitted), default=0.0),
+    )
+    if any(worth >= least_worth for worth in worths.values()):
+        joined = _bridging(earlier, message.text, alone, index, signals, least_worth)
+        if bridges := _admitted(findings(joined, raised_by)):
+            # The earlier message has settled which of the facts that fitted equally well is meant.
+            settled = max(worths.get(fact_id, least_worth) for fact_id in bridges)
+            return {id_: it if worths[id_] > settled else _refused(it) for id_, it in found.items()} | bridges
     if message.quoted and is_short and not admitted:
         return found | _admitted(findings(match_message(message.quoted, index, signals), raised_by))
     return found
 
 
-def _bridging(earlier: str, text: str, index: Index, signals: Signals, least_worth: float) -> Matching | None:
-    """The two texts matched as one, keeping the facts that meet a word of each."""
-    matching = match(f"{earlier}\n{text}", index, signals, segmented=False)
-    words = matching.query.words
-    own = {word for at, word in matching.query.places.items() if matching.terms[at].start > len(earlier)}
+def _bridging(earlier: str, text: str, alone: Matching, index: Index, signals: Signals, least_worth: float) -> Matching:
+    """The two texts matched as one, keeping the facts that meet both."""
+    joined = match(f"{earlier}\n{text}", index, signals, segmented=False)
+    words = joined.query.words
+    own = {word for at, word in joined.query.places.items() if joined.terms[at].start > len(earlier)}
 
     def bridges(fact: Ranked) -> bool:
-        met = {word: strength for word, strength in fact.strengths.items() if word in own}
         borrowed = max((strength for word, strength in fact.strengths.items() if word not in own), default=0.0)
-        worth = sum(words[word].rarity * strength for word, strength in met.items())
-        return min(sum(met.values()), borrowed) >= _LEAST_STRENGTH and worth >= least_worth
+        worth = sum(words[word].rarity * strength for word, strength in fact.strengths.items() if word in own)
+        return borrowed >= _LEAST_BORROWED_STRENGTH and worth >= least_worth
 
-    for ranking in matching.rankings:
-        if kept := list(filter(bridges, ranking.facts)):
-            return matching._replace(rankings=[ranking._replace(facts=kept)])
-    return None
+    if not (kept := list(filter(bridges, joined.facts))):
+        return joined._replace(rankings=[])
+    # A general request stays one after a personal question.
+    asked = joined.rankings[0].asked._replace(cues=alone.rankings[0].asked.cues)
+    return joined._replace(rankings=[Ranking(asked, kept)])
 
 
 def _admitted(found: dict[int, Finding]) -> dict[int, Finding]:

@@ -41,6 +41,11 @@ class Matching(NamedTuple):
     terms: Sequence[Term]
     rankings: list[Ranking]  # The whole text's comes first.
 
+    @property
+    def facts(self) -> list[Ranked]:
+        """Every candidate, as the whole text ranks it."""
+        return self.rankings[0].facts if self.rankings else []
+
 
 def match(
     text: str,

@@ -60,7 +60,7 @@ def rank_texts(query: str, texts: Sequence[str], *, settings: Settings) -> list[
     """The place and the score of each text that matches, the best first."""
     index = Index(Entries({place: entry_for(text) for place, text in enumerate(texts)}))
     matching = match(query, index, Signals.of(settings), len(texts), segmented=False, by_function_words=True)
-    return [(fact.candidate.fact_id, fact.score) for _, ranked in matching.rankings for fact in ranked]
+    return [(fact.candidate.fact_id, fact.score) for fact in matching.facts]
 
 
 def holding_words(store: MemoryStore, db: Connection, text: str) -> list[int]:

@@ -70,11 +70,8 @@ def variants(store: LabelledStore, length: int) -> Iterator[tuple[str, list[Inde
     """The store as written, cut down, and padded. A fact keeps its place as its id."""
     entries = signals.entries_for(store.facts)
     yield WRITTEN, entries, store.queries
-    yield (
-        f"cut to {SMALL}",
-        entries[:SMALL],
-        [query for query in store.queries if all(at < SMALL for at in query.targets)],
-    )
+    still_answerable = [query for query in store.queries if all(at < SMALL for at in query.targets)]
+    yield f"cut to {SMALL}", entries[:SMALL], still_answerable
     languages = sorted(code for code, count in Counter(entry.language for entry in entries).items() if count > 2)
     yield MORE, entries + [e for code in languages for e in filler(code, PADDED, length)], store.queries
     if store.language == "en":
@@ -87,9 +84,8 @@ def cases() -> Iterator[Case]:
             for size, entries, queries in variants(store, length):
                 index = signals.index_of(entries)
                 for query in queries:
-                    case = Case(
-                        number % FOLDS, group, size, query, match_message(query.text, index, signals.EVERYTHING)
-                    )
+                    matching = match_message(query.text, index, signals.EVERYTHING)
+                    case = Case(number % FOLDS, group, size, query, matching)
                     yield case
                     if store.name not in OWN_NOTES and query.kind == "question" and size in (WRITTEN, MORE):
                         yield withheld(case)

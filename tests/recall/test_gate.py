@@ -69,6 +69,9 @@ class TestFollowUps:
             expected
         ]
 
+    def test_a_new_subject_that_meets_the_last_answer_in_passing_borrows_nothing(self, household):
+        assert household.recalled("why do rockets launch eastwards?", previous="what if Atlas slips?") == []
+
     def test_a_quote_gives_the_subject(self, household):
         message = '[Replying to: "Orion looks shaky"]\n\nwho do I tell if it slips?'
         assert household.recalled(message, previous="how is Atlas going?") == [self.ORION]

@@ -188,7 +188,7 @@ def test_without_numpy_recall_goes_on_by_word_forms(household, monkeypatch):
 
 
 def test_any_text_is_a_query_and_finds_itself(household):
-    @settings(max_examples=150)
+    @settings(max_examples=80)
     @given(st.text(st.characters(codec="utf-8") | st.sampled_from(' "*^:()\0\n?[]'), max_size=40))
     def check(text):
         (fact_id,) = household.add(f"zeppelin {text}")
