@@ -60,11 +60,7 @@ def _recall(context: Context, message: str, previous: str, is_repeat: Check, is_
         from . import models
 
         admitted = models.refine_recall(context, message, candidates, filter, stages)
-    stages["rejected_safety"] = [hit for hit in admitted if screen.hidden(hit.fact.content)]
-    stages["rejected_repeat"] = [hit for hit in admitted if is_repeat(hit.fact)]
-    fresh = [hit for hit in admitted if hit not in stages["rejected_safety"] and hit not in stages["rejected_repeat"]]
-    by_meaning = [hit for hit in fresh if hit.kind == "meaning"][: settings.embedding_prefetch_facts]
-    chosen = _lines(context, [hit for hit in fresh if hit.kind != "meaning"][:LINES] + by_meaning)
+    chosen = _lines(context, _picked(admitted, is_repeat, settings.embedding_prefetch_facts, stages))
     kept = _within_budget(context, chosen)
     hits, attempt_id = tuple(hit for hit, _ in kept), None
 
@@ -74,6 +70,24 @@ def _recall(context: Context, message: str, previous: str, is_repeat: Check, is_
 
         attempt_id = journal.note(context, "prefetch", hits, stages)
     return Recall(hits, tuple(line for _, line in kept), attempt_id)
+
+
+def _picked(admitted: list[Hit], is_repeat: Check, by_meaning: int, stages: dict[str, list[Hit]]) -> list[Hit]:
+    """The best that are safe and new, in their order. The others are noted in `stages`."""
+    picked: list[Hit] = []
+    room = {False: LINES, True: by_meaning}
+    stages |= {"rejected_safety": [], "rejected_repeat": []}
+    for hit in admitted:
+        if not room[hit.kind == "meaning"]:
+            continue
+        if screen.hidden(hit.fact.content):
+            stages["rejected_safety"].append(hit)
+        elif is_repeat(hit.fact):
+            stages["rejected_repeat"].append(hit)
+        else:
+            picked.append(hit)
+            room[hit.kind == "meaning"] -= 1
+    return picked
 
 
 def _lines(context: Context, hits: list[Hit]) -> list[tuple[Hit, str]]:

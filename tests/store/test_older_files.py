@@ -11,6 +11,7 @@ import pytest
 from hermes_holographic.intake.names import name_key
 from hermes_holographic.memory.linking import tombstone_keys
 from hermes_holographic.store import tombstones
+from hermes_holographic.store.layout import HX_SCHEMA
 from support.host import SAMPLES, bundled_agent, sql
 from support.invariants import assert_sound, dump, files_holding
 
@@ -181,3 +182,27 @@ def test_another_programs_database_is_named_and_left_alone(home, start):
     assert "another program's database" in agent.provider.system_prompt_block()
     assert agent.call("add", content="The bus is red")["code"] == "unavailable"
     assert dump(agent.path) == {"facts": []}
+
+
+def contains(reply, expected):
+    """Later releases may add keys to a reply, and nothing else."""
+    if isinstance(expected, dict):
+        return all(key in reply and contains(reply[key], value) for key, value in expected.items())
+    if isinstance(expected, list):
+        return len(reply) == len(expected) and all(map(contains, reply, expected))
+    return reply == expected
+
+
+@pytest.mark.parametrize("version", range(1, HX_SCHEMA + 1))
+def test_a_file_of_each_of_our_own_layouts_opens_whole(home, start, version):
+    expected = place(home, f"holographic-{version}")
+    agent = start()
+    agent.sync()
+
+    assert [
+        answer["call"] for answer in expected["answers"] if not contains(agent.do(**answer["call"]), answer["reply"])
+    ] == []
+    for fact in expected["answers"][0]["reply"]["facts"]:
+        assert agent.found(query=fact["content"], limit=1) == [fact["fact_id"]]
+    assert start(platform="cron").do("add", content=expected["forgotten_text"])["status"] == "forgotten"
+    assert_sound(agent.path)
