@@ -3,6 +3,7 @@
 import subprocess
 import sys
 import unicodedata
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -56,7 +57,9 @@ from hermes_holographic.lang import *
 
 
 def run(script):
-    command = [sys.executable, "-P", "-X", "utf8", "-c", script]
+    tests = str(Path(__file__).parents[1])
+    loader = f"import sys; sys.path.insert(0, {tests!r}); import conftest"
+    command = [sys.executable, "-P", "-X", "utf8", "-c", f"{loader}\n{script}"]
     return subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stdout
 
 
