@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import contextlib
+import errno
 import os
 import sqlite3
+import stat
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -195,6 +197,8 @@ class MemoryStore:
         """The open file, after making sure that it is still the one at our path."""
         self._refuse_if_damaged()
         status = self._status()
+        if status and not stat.S_ISREG(status.st_mode):
+            raise OSError(errno.EINVAL, "it is not a regular file")
         inode = (status.st_dev, status.st_ino) if status else None
         if self._file and (self._file.inode, self._file.pid) != (inode, os.getpid()):
             self._disconnect(replaced=True)
