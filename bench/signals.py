@@ -17,7 +17,7 @@ from ..model.recall import IndexEntry
 from ..recall import gate
 from ..recall.index import Index
 from ..recall.indexing import entry_for
-from ..recall.matching import Matching, Signals, match, match_message
+from ..recall.matching import CANDIDATES, Matching, Signals, match, match_message
 from ..recall.query import KINDS
 from ..recall.sources import Entries
 from ..store.index import RECENT_FACTS
@@ -79,7 +79,9 @@ def outcomes(query: Query, found: Sequence[int], recalled: Sequence[int]) -> Ite
 
 def examine(index: Index, queries: Iterable[Query], variant: str) -> Iterator[Outcome]:
     for query in queries:
-        found = best_of(match(query.text, index, VARIANTS[variant], segmented=False, by_function_words=True))
+        found = best_of(
+            match(query.text, index, VARIANTS[variant], RESULTS + CANDIDATES, segmented=False, by_function_words=True)
+        )
         if variant == UNGATED:
             yield from outcomes(query, found, found)
         else:

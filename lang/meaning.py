@@ -5,6 +5,7 @@ A row of these lists holds English keys in groups, each after its weight in perc
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 
@@ -38,7 +39,7 @@ Weights = Mapping[str, float]
 Forms = tuple[str, ...]
 
 
-def meaning_keys(terms: Sequence[Term], at: int, known: Container[str]) -> list[Key]:
+def meaning_keys(terms: Sequence[Term], at: int, known: Container[str], limit: int = sys.maxsize) -> list[Key]:
     """Those of the `known` keys that mean what the query's word `terms[at]` does, or answer it; the heaviest first.
 
     Its neighbours are read for phrases, such as "how old" and "for a living".
@@ -52,16 +53,19 @@ def meaning_keys(terms: Sequence[Term], at: int, known: Container[str]) -> list[
             found[text] = Key(text, weight, kind)
 
     for weights, trust, kind in _meanings(terms, at, known):
+        enough = len(found) + limit  # A row falls in weight, so the rest of it cannot be among the heaviest.
         for text, weight in weights.items():
             if text in known:
                 meet(text, trust * weight, kind)
             if PIVOT + text in known:
                 meet(PIVOT + text, _PIVOT_TRUST * trust * weight, kind)
+            if len(found) >= enough:
+                break
     if sound := _sound(term):
         text = (PIVOT if term.word.isascii() else "") + SOUND + sound
         if text in known:
             meet(text, _SOUND_WEIGHTS[min(len(sound), len(_SOUND_WEIGHTS) - 1)], "translation")
-    return sorted(found.values(), key=lambda key: -key.weight)
+    return sorted(found.values(), key=lambda key: -key.weight)[:limit]
 
 
 def pivot_keys(term: Term) -> tuple[str, ...]:
@@ -169,7 +173,7 @@ def _related_to_translations(language: str, forms: Forms) -> Weights:
         for text, weight in _related((translation,)).items():
             if trust * weight > related.get(text, _LEAST_WEIGHT):
                 related[text] = trust * weight
-    return related
+    return dict(sorted(related.items(), key=lambda pair: -pair[1]))
 
 
 def _weights(row: str | None) -> Weights:

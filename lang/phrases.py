@@ -22,6 +22,8 @@ def is_small_talk(text: str) -> bool:
     """
     if len(text) > _LONGEST_SMALL_TALK:
         return not any(character.isalnum() for character in text)
+    if text.isascii() and not _may_be_small_talk(max(text.lower().split(), key=len, default="").strip(".,!?")):
+        return False
     words, scripts = _words(text)
     asks = any(mark in text for mark in "?？؟")
     codes = [code for script in scripts for code in languages_in(script) if all(w in _vocabulary(code) for w in words)]
@@ -40,6 +42,11 @@ def means_self(term: Term, text: str) -> bool:
     if language.endings and (before.isalpha() or after.strip().isdigit()):
         return False  # The same syllables close Korean words, and 제 also makes an ordinal.
     return word in language.self_words
+
+
+def _may_be_small_talk(word: str) -> bool:
+    """One word rules out most messages, before they are cut up."""
+    return not word.isalpha() or any(word in _vocabulary(code) for code in languages_in("LATIN"))
 
 
 def _is_small_talk_in(code: str, words: _Phrase, asks: bool) -> bool:

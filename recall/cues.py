@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Sequence
+from functools import cache
 from itertools import pairwise
 
 from ..lang import Term, means_self, word_list
@@ -40,7 +41,12 @@ def personal_odds(found: dict[str, float], weights: Weights) -> float:
 
 
 def bundled_weight(cue: str) -> float:
-    return int(word_list(LIST).get(cue) or 0) / 100
+    return _bundled_weights().get(cue, 0.0)
+
+
+@cache
+def _bundled_weights() -> dict[str, float]:
+    return {cue: int(hundredths) / 100 for cue, hundredths in word_list(LIST)}
 
 
 def is_capitalised_name(term: Term) -> bool:

@@ -12,7 +12,7 @@ from .ranking import Ranked
 
 _TYPICAL_RESEMBLANCE = 0.3  # Stands in where HRR took no part.
 _SHORT_CLAUSE = 0.3  # Added to a clause's rarity, so that one common word does not cover a clause.
-_SHARPNESS, _RIVALS = 6.0, 10
+_SHARPNESS, _RIVALS = 6.0, 6
 _SUREST_ODDS, _MOST_WORDS, _MOST_NEWS = 4.0, 4.0, 2.0  # Beyond these, more says no more.
 _COMMON_ZIPF = 5.0
 _TYPICAL_FACTS, _TYPICAL_LENGTH = 100, 7  # In a store of personal details.

@@ -23,7 +23,7 @@ BIAS = "bias"
 _BAR, _STUDY_BAR = -0.3, 1.0
 # The relevance that a fact after the best must reach. Less will do where many facts are about one person or subject,
 # and an answer may draw on several.
-_COMPANION_BAR, _OPEN_COMPANION_BAR = 0.14, 0.075
+_COMPANION_BAR, _OPEN_COMPANION_BAR = 0.15, 0.08
 _DEFAULT_COVERAGE, _ODDS_A_COVERAGE = 0.3, 8.0
 
 

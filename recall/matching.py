@@ -15,8 +15,8 @@ from .query import KINDS, PLAIN_KINDS, Query, read_query
 from .ranking import Ranked, meet, rank, with_hrr
 from .segments import MOST_WORDS, Segment, content_places, segments, without_repeats
 
-CANDIDATES = 10
-_FACTS_FOR_A_SEGMENT = 6
+CANDIDATES = 6
+_FACTS_FOR_A_SEGMENT = 4
 
 
 class Signals(NamedTuple):

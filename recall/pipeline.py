@@ -23,9 +23,9 @@ from .sources import Entries
 __all__ = ["degraded", "holding_words", "judge", "rank_texts", "search", "standing"]
 
 TURN_WAIT = 0.5  # Seconds. A turn goes on without memory sooner than wait for another program's lock.
-# Trust and decay reorder the shortlist, so it is longer than the result; decay can reorder it without limit.
-_SPARE_FACTS, _SPARE_FACTS_WITH_DECAY = 6, 200
-_CANDIDATES_FOR_MODELS = 20
+# HRR and trust reorder a shortlist a little, so it is longer than the result. Decay can reorder it altogether.
+_SPARE_FACTS_WITH_DECAY = 200
+_CANDIDATES_TO_REORDER = 20
 _WEIGHT_OF_NO_TRUST = 0.4
 
 
@@ -33,11 +33,10 @@ def search(
     store: MemoryStore, query: str, *, settings: Settings, filter: Filter, clock: Clock, limit: int
 ) -> list[Hit]:
     """The best matches, however weak."""
-    spare = _SPARE_FACTS_WITH_DECAY if settings.temporal_decay_half_life else _SPARE_FACTS
+    spare = _SPARE_FACTS_WITH_DECAY if settings.temporal_decay_half_life else CANDIDATES
     with store.read() as db:
         with open_index(store, db, filter) as index:
-            shortlist = max(CANDIDATES, limit + spare)
-            matching = match(query, index, Signals.of(settings), shortlist, segmented=False, by_function_words=True)
+            matching = match(query, index, Signals.of(settings), limit + spare, segmented=False, by_function_words=True)
         found = findings(matching, gate.strictness(settings.prefetch_min_coverage))
         hits = _hits(found, index.facts, standing(db, index.facts.values(), settings, clock))
     return sorted(hits, key=lambda hit: -hit.score)[:limit]
@@ -48,7 +47,8 @@ def judge(
 ) -> list[Hit]:
     """A turn's candidates, those that the gate admits first. Both messages are as the host gave them."""
     written, raised_by = read_message(message), gate.strictness(settings.prefetch_min_coverage)
-    limit = _CANDIDATES_FOR_MODELS if settings.rerank or settings.embeddings != "off" else CANDIDATES
+    is_reordered = settings.rerank or settings.embeddings != "off" or settings.temporal_decay_half_life
+    limit = _CANDIDATES_TO_REORDER if is_reordered else CANDIDATES
     with store.read(TURN_WAIT) as db:
         with open_index(store, db, filter) as index:
             found = judge_in_context(written, clean_message(previous), index, Signals.of(settings), raised_by, limit)

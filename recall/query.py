@@ -27,6 +27,8 @@ _EVERYDAY_ZIPF, _EVERYDAY_DISCOUNT = 4.0, 0.15
 # A large store holds most of a word's relatives, and only the nearest are worth reading.
 _RELATIVES_IN_ALL, _FEWEST_RELATIVES, _MOST_RELATIVES = 200, 5, 32
 _RELATIVES_TIMES_FACTS = 24_000
+# A fact with a mere relative of a word would rank below all of these, so such a word's relatives are not looked up.
+_PLENTY_OF_HOLDERS = 80
 
 
 class Link(NamedTuple):
@@ -62,11 +64,9 @@ def read_query(terms: Sequence[Term], counted: Collection[int], index: Index, ki
     first_places: dict[str, int] = {}
     for at in counted:
         first_places.setdefault(_identity(terms[at]), at)
-    room = min(_RELATIVES_IN_ALL // max(1, len(first_places)), _RELATIVES_TIMES_FACTS // max(1, index.size))
-    relatives = max(_FEWEST_RELATIVES, min(_MOST_RELATIVES, room))
-    keys = [_keys(terms, at, index, kinds, relatives) for at in first_places.values()]
-    holders = index.holders({key.text for of_a_word in keys for key in of_a_word})
+    keys, holders = _look_up(terms, first_places.values(), index, kinds)
 
+    rarest = _spread(index.size, 0).rarity(1)
     words: list[Word] = []
     links: dict[str, list[Link]] = {}
     for number, (at, of_a_word) in enumerate(zip(first_places.values(), keys, strict=True)):
@@ -81,10 +81,27 @@ def read_query(terms: Sequence[Term], counted: Collection[int], index: Index, ki
                 strengths[text] = strength
                 links.setdefault(text, []).append(Link(number, strength, kind))
         everyday = _EVERYDAY_DISCOUNT * max(0.0, term.zipf - _EVERYDAY_ZIPF)
-        words.append(Word(term, own_rarity * (1 - everyday) / _spread(index.size, 0).rarity(1), own, strengths))
+        words.append(Word(term, own_rarity * (1 - everyday) / rarest, own, strengths))
     numbers = {identity: number for number, identity in enumerate(first_places)}
     places = {at: numbers[_identity(terms[at])] for at in counted}
     return Query(words, places, links, _small_numbers(words, places.values()), index.size, index.mean_length)
+
+
+def _look_up(
+    terms: Sequence[Term], places: Collection[int], index: Index, kinds: frozenset[str]
+) -> tuple[list[list[Key]], dict[str, int]]:
+    """The keys of the words at these places, and how many facts hold each."""
+    room = min(_RELATIVES_IN_ALL // max(1, len(places)), _RELATIVES_TIMES_FACTS // max(1, index.size))
+    relatives = max(_FEWEST_RELATIVES, min(_MOST_RELATIVES, room))
+    holders = index.holders({key.text for at in places for key in terms[at].keys})
+    keys = []
+    for at in places:
+        of_a_word = list(terms[at].keys)
+        if not (kinds <= PLAIN_KINDS or terms[at].function or _own_holders(of_a_word, holders) >= _PLENTY_OF_HOLDERS):
+            of_a_word += [*spelling_keys(terms[at], index.keys), *meaning_keys(terms, at, index.keys, relatives)]
+        keys.append([key for key in of_a_word if key.kind in kinds])
+    holders |= index.holders({key.text for of_a_word in keys for key in of_a_word}.difference(holders))
+    return keys, holders
 
 
 def _small_numbers(words: Sequence[Word], order: Iterable[int]) -> dict[int, set[int]]:
@@ -100,17 +117,9 @@ def _identity(term: Term) -> str:
     return term.stem or term.word
 
 
-def _keys(terms: Sequence[Term], at: int, index: Index, kinds: frozenset[str], relatives: int) -> list[Key]:
-    keys = list(terms[at].keys)
-    if not kinds <= PLAIN_KINDS and not terms[at].function:
-        keys += spelling_keys(terms[at], index.keys)
-        keys += meaning_keys(terms, at, index.keys)[:relatives]
-    return keys if kinds == KINDS else [key for key in keys if key.kind in kinds]
-
-
 def _own_holders(keys: Sequence[Key], holders: dict[str, int]) -> int:
     """How many facts have the word; for a foreign one, how many have its likeliest translation."""
-    own = max((holders[key.text] for key in keys if key.kind in OWN_KINDS), default=0)
+    own = max([holders.get(key.text, 0) for key in keys if key.kind in OWN_KINDS], default=0)
     return own or next((holders[key.text] for key in keys if key.kind == "translation"), 0)
 
 
