@@ -19,7 +19,8 @@ from .gate import Model, strictness
 from .nearness import FEWEST_VECTORS, Nearness, Surroundings
 
 MEANING = "meaning"
-_NEED_BAR = 0.0  # Log odds.
+# The log odds that a need must reach. A general question must reach more, since the model can answer it unaided.
+_NEED_BAR, _GENERAL_BAR = -0.3, 1.5
 _COMPANION_SHARE = 0.08  # What a fact after the best must hold of the chance of being the one.
 _BEYOND_DOUBT = 0.6  # What words admit with this relevance stays, so that a poor model cannot silence recall.
 # What a search result by meaning alone must reach: a lift, and a share of the z that the luckiest unrelated fact has.
@@ -125,8 +126,10 @@ def admit(
     candidates, raised_by = choices(hits, around), strictness(settings.prefetch_min_coverage)
     chances = shares(fusion.choice, candidates)
     best = max(chances)
-    odds = fusion.need.odds(need(candidates[chances.index(best)], hits, around, personal_odds))
-    bar = min(best, _COMPANION_SHARE * math.exp(raised_by / 2)) if odds >= _NEED_BAR + raised_by else math.inf
+    evidence = need(candidates[chances.index(best)], hits, around, personal_odds)
+    odds = fusion.need.odds(evidence)
+    is_needed = odds >= _NEED_BAR + _GENERAL_BAR * evidence.general + raised_by
+    bar = min(best, _COMPANION_SHARE * math.exp(raised_by / 2)) if is_needed else math.inf
     admitted = []
     for hit, choice, chance in zip(hits, candidates, chances, strict=True):
         if hit.fact.fact_id not in around.cosines:

@@ -2,30 +2,30 @@
 
 ORDER = {
     "bias": 0.0,
-    "words": 2.13,
-    "words_ratio": 1.77,
+    "words": 1.72,
+    "words_ratio": 1.72,
     "relevance": 0.0,
     "cosine_z": 0.9,
-    "lift": 3.7,
-    "typicality": -8.92,
+    "lift": 3.46,
+    "typicality": -8.71,
 }
 
 CHOICE = {
     "bias": 0.0,
-    "words": 1.62,
-    "words_ratio": 1.62,
-    "relevance": 0.47,
-    "cosine_z": 0.9,
-    "lift": 3.5,
-    "typicality": -8.88,
+    "words": 0.84,
+    "words_ratio": 1.47,
+    "relevance": 0.88,
+    "cosine_z": 0.91,
+    "lift": 3.12,
+    "typicality": -8.7,
 }
 
 NEED = {
-    "bias": -1.49,
-    "offline": 0.51,
-    "general": -2.07,
-    "words": 2.13,
-    "cosine_z": -0.95,
-    "lift": 18.8,
-    "store_size": 0.07,
+    "bias": -1.34,
+    "offline": 0.53,
+    "general": -1.92,
+    "words": 1.71,
+    "cosine_z": -1.0,
+    "lift": 19.0,
+    "store_size": 0.08,
 }

@@ -163,6 +163,8 @@ def results(case: Case, fitted: fusion.Fusion | None) -> tuple[list[int], list[i
     if fitted:
         found = fusion.rank(case.hits, case.around, EQUAL_STANDING, Settings(), fitted)
         recalled = fusion.admit(case.hits, case.around, case.personal_odds, EQUAL_STANDING, Settings(), fitted)
+        surplus = [hit for hit in recalled if hit.kind == fusion.MEANING][Settings.embedding_prefetch_facts :]
+        recalled = [hit for hit in recalled if hit not in surplus]
     return [hit.fact.fact_id for hit in found[:RESULTS]], [hit.fact.fact_id for hit in recalled[:RESULTS]]
 
 
