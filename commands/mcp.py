@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import asyncio
-import contextlib
+import functools
+import importlib.util
 import json
 import os
 import signal
 from argparse import ArgumentParser, Namespace
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from importlib import metadata
 from typing import Any
 
 from ..memory import recalling, upkeep
@@ -41,7 +41,8 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    _require_sdk()
+    if importlib.util.find_spec("mcp") is None:
+        raise Unavailable('the server needs the MCP SDK. In a checkout, run: pip install ".[mcp]"')
     with opened(args, "read" if args.read_only else "create") as context, ThreadPoolExecutor(1) as worker:
         # The SDK reads its input on a thread that cannot be interrupted. A write that is cut short is rolled back.
         signal.signal(signal.SIGINT, signal.SIG_DFL)
@@ -52,50 +53,50 @@ def run(args: Namespace) -> None:
         worker.shutdown(cancel_futures=True)
 
 
-def _require_sdk() -> None:
-    with contextlib.suppress(metadata.PackageNotFoundError):
-        if metadata.version("mcp").startswith("2."):
-            return
-    raise Unavailable(
-        "the server needs version 2 of the MCP SDK. Install `hermes-holographic[mcp]` in an environment of its own, "
-        "since Hermes may pin version 1"
-    )
-
-
 async def _serve(context: Context, worker: ThreadPoolExecutor) -> None:
     from mcp import types
-    from mcp.server.lowlevel import Server
     from mcp.server.stdio import stdio_server
 
-    async def list_tools(request: object, params: object) -> types.ListToolsResult:
+    # Results are built from the protocol's own field names, which both versions of the SDK take.
+    async def list_tools() -> types.ListToolsResult:
         offered: list[dict[str, Any]] = [RECALL, *schemas.offered(journal=context.settings.experience)]
         tools = [
-            types.Tool(
-                name=tool["name"],
-                description=tool["description"],
-                input_schema=tool["parameters"],
-                annotations=types.ToolAnnotations(read_only_hint=tool is RECALL or not context.access.may_write),
-            )
+            {
+                "name": tool["name"],
+                "description": tool["description"],
+                "inputSchema": tool["parameters"],
+                "annotations": {"readOnlyHint": tool is RECALL or not context.access.may_write},
+            }
             for tool in offered
         ]
-        return types.ListToolsResult(tools=tools)
+        return types.ListToolsResult.model_validate({"tools": tools})
 
-    async def call_tool(request: object, params: types.CallToolRequestParams) -> types.CallToolResult:
-        text, failed = await asyncio.to_thread(_answer, context, params.name, params.arguments or {})
+    async def call_tool(name: str, arguments: Mapping[str, object] | None) -> types.CallToolResult:
+        text, failed = await asyncio.to_thread(_answer, context, name, arguments or {})
         if context.store.path.exists():
             worker.submit(upkeep.after_turn, context, AFTER_TURN_SECONDS)
-        return types.CallToolResult(content=[types.TextContent(text=text)], is_error=failed)
+        return types.CallToolResult.model_validate({"content": [{"type": "text", "text": text}], "isError": failed})
 
     rules = prompt.READ_ONLY if context.access is Access.READ_ONLY else prompt.WRITING
-    server = Server(
-        "holographic",
-        version=version(),
-        instructions=f"{INSTRUCTIONS} {rules}",
-        on_list_tools=list_tools,
-        on_call_tool=call_tool,
-    )
+    server = _server(f"{INSTRUCTIONS} {rules}", list_tools, call_tool)
     async with stdio_server() as (incoming, outgoing):
         await server.run(incoming, outgoing, server.create_initialization_options())
+
+
+def _server(instructions: str, list_tools: Callable[..., Any], call_tool: Callable[..., Any]) -> Any:
+    """Hermes pins version 1 of the SDK and resolves our extras with its own, so both 1 and 2 must do."""
+    from mcp.server.lowlevel import Server
+
+    make: Any = functools.partial(Server, "holographic", version=version(), instructions=instructions)
+    if not hasattr(Server, "call_tool"):
+        return make(
+            on_list_tools=lambda request, params: list_tools(),
+            on_call_tool=lambda request, params: call_tool(params.name, params.arguments),
+        )
+    server = make()
+    server.list_tools()(list_tools)
+    server.call_tool(validate_input=False)(call_tool)  # The tools coerce what a model sends.
+    return server
 
 
 def _answer(context: Context, tool: str, arguments: Mapping[str, object]) -> tuple[str, bool]:

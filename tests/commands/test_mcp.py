@@ -4,7 +4,6 @@ import asyncio
 import json
 import signal
 import subprocess
-from importlib import metadata
 
 import pytest
 
@@ -12,21 +11,20 @@ from support.commands import PROGRAM, holographic
 from support.host import write_config
 
 mcp = pytest.importorskip("mcp", reason="the MCP server is an extra")
-if not metadata.version("mcp").startswith("2."):
-    pytest.skip("the MCP server needs version 2 of the SDK", allow_module_level=True)
 
 
-def converse(home, calls, *options, mode="auto"):
-    """The tools on offer, and each call's text and whether it failed."""
+def converse(home, calls, *options):
+    """The tools on offer as the protocol has them, and each call's text and whether it failed."""
 
     async def talk():
         server = mcp.StdioServerParameters(
             command=PROGRAM[0], args=[*PROGRAM[1:], "mcp", "--home", str(home), *options]
         )
-        async with mcp.Client(server, mode=mode) as client:
-            tools = (await client.list_tools()).tools
-            results = [await client.call_tool(name, arguments) for name, arguments in calls]
-        return tools, [(result.content[0].text, result.is_error) for result in results]
+        async with mcp.stdio_client(server) as streams, mcp.ClientSession(*streams) as client:
+            await client.initialize()
+            tools = (await client.list_tools()).model_dump(by_alias=True)["tools"]
+            results = [(await client.call_tool(*call)).model_dump(by_alias=True) for call in calls]
+        return tools, [(result["content"][0]["text"], result["isError"]) for result in results]
 
     return asyncio.run(talk())
 
@@ -48,7 +46,7 @@ def test_a_client_shares_the_agents_memory_and_its_rules(home, agent):
     )
 
     offered = {schema["name"]: schema["parameters"] for schema in agent.provider.get_tool_schemas()}
-    assert {tool.name: tool.input_schema for tool in tools if tool.name != "recall"} == offered
+    assert {tool["name"]: tool["inputSchema"] for tool in tools if tool["name"] != "recall"} == offered
     assert "#1 [0.5] The staging database listens on port 6543" in recalled[0]
     assert quiet == ("No stored fact bears on that.", False)
     assert [failed for _, failed in (recalled, added, rated)] == [False] * 3
@@ -62,10 +60,10 @@ def test_a_client_shares_the_agents_memory_and_its_rules(home, agent):
     assert (facts[1]["retrieval_count"], facts[1]["helpful_count"]) == (1, 1)
 
 
-def test_a_read_only_server_refuses_writes_from_a_client_of_the_older_protocol_too(home):
+def test_a_read_only_server_refuses_writes(home):
     calls = [("fact_store", {"action": "add", "content": "Ana drinks tea"}), ("fact_store", {"action": "list"})]
 
-    _, ((refusal, failed), (listing, _)) = converse(home, calls, "--read-only", mode="legacy")
+    _, ((refusal, failed), (listing, _)) = converse(home, calls, "--read-only")
 
     assert (json.loads(refusal)["code"], failed, json.loads(listing)["total"]) == ("read_only", True, 0)
     assert list(home.iterdir()) == []
