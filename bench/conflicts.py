@@ -7,7 +7,7 @@ import json
 import random
 import tempfile
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -118,7 +118,7 @@ def speed_row(name: str, texts: Sequence[str]) -> list[Cell]:
 
 
 def speed_report(sizes: Sequence[int]) -> str:
-    kinds = {"varied": make_facts, "templated": templated_facts}
+    kinds: dict[str, Callable[[int], list[str]]] = {"varied": make_facts, "templated": templated_facts}
     rows = [speed_row(name, make(size + ADVISED)) for size in sizes for name, make in kinds.items()]
     return table(["Store", "Facts", "contradict ms", "Pairs found", "review ms", "Advice ms"], rows)
 

@@ -154,7 +154,7 @@ def import_archive(
         holdings, exact = Holdings(context, db), archive.is_unused(db)
         outcomes: dict[int, Outcome] = {}
         for record in records:
-            keeper = record.merge and outcomes[record.merge.into_fact_id]
+            keeper = outcomes[record.merge.into_fact_id] if record.merge else None
             objection = objections.get(record.fact_id)
             outcomes[record.fact_id] = _judge(record, holdings, keeper, objection, lenient=exact or keep_screened)
         forgotten = [fact for fact in contents.forgotten if exact or not holdings.digests.issuperset(fact.digests)]

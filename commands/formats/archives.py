@@ -201,7 +201,7 @@ def _fact(record: Record) -> ArchivedFact:
             for it in record.parts("confirmations")
         ),
         saved,
-        into and Merge(fact_id, into.whole("fact"), into.whole("version", least=0), into.needed_time("at")),
+        Merge(fact_id, into.whole("fact"), into.whole("version", least=0), into.needed_time("at")) if into else None,
         record.line,
     )
 

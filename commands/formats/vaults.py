@@ -95,7 +95,7 @@ def _item(record: ArchivedFact, linked: list[str]) -> str:
     details = [
         escaped(head.category),
         f"fact {record.fact_id}",
-        record.row and f"trust {record.row.trust_score:.2f}",
+        f"trust {record.row.trust_score:.2f}" if record.row else None,
         head.valid_from and f"since {escaped(head.valid_from)}",
         record.expires and f"expires {record.expires}",
         " ".join(f"[[{stem}]]" for stem in linked),

@@ -4,6 +4,7 @@ import asyncio
 import json
 import signal
 import subprocess
+import sys
 
 import pytest
 
@@ -86,5 +87,5 @@ def test_the_server_says_what_keeps_it_from_starting(home, monkeypatch):
     write_config(home, {"scope": "user"})
     assert "--user PLATFORM:ID" in holographic("mcp", home=home).err
 
-    monkeypatch.setattr(metadata, "version", lambda name: "1.26.0")
-    assert "hermes-holographic[mcp]" in holographic("mcp", home=home).err
+    monkeypatch.setitem(sys.modules, "mcp", None)
+    assert 'pip install ".[mcp]"' in holographic("mcp", home=home).err
