@@ -10,6 +10,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -24,7 +25,7 @@ from ..store import MemoryStore, facts
 from .meters import time_each, timed
 from .sets import ASSISTANT, FOLDER, persona_paths, read_set
 from .table import Cell, table
-from .workload import SEED, make_facts
+from .workload import SEED, make_facts, own_corpus
 
 PAIRS = FOLDER / "conflicts.json"
 SIZE = 20_000
@@ -118,7 +119,10 @@ def speed_row(name: str, texts: Sequence[str]) -> list[Cell]:
 
 
 def speed_report(sizes: Sequence[int]) -> str:
-    kinds: dict[str, Callable[[int], list[str]]] = {"varied": make_facts, "templated": templated_facts}
+    kinds: dict[str, Callable[[int], list[str]]] = {
+        "varied": partial(make_facts, own_corpus()),
+        "templated": templated_facts,
+    }
     rows = [speed_row(name, make(size + ADVISED)) for size in sizes for name, make in kinds.items()]
     return table(["Store", "Facts", "contradict ms", "Pairs found", "review ms", "Advice ms"], rows)
 
