@@ -21,11 +21,11 @@ CHOICE = {
 }
 
 NEED = {
-    "bias": -1.34,
-    "offline": 0.53,
-    "general": -1.92,
-    "words": 1.71,
-    "cosine_z": -1.0,
-    "lift": 19.0,
-    "store_size": 0.08,
+    "bias": -1.11,
+    "offline": 0.64,
+    "general": -1.6,
+    "words": 1.8,
+    "cosine_z": -0.14,
+    "lift": 8.6,
+    "store_size": -0.37,
 }

@@ -41,6 +41,8 @@ POOLED_STEP = 3
 RIDGE, NEWTON_STEPS = 0.1, 20
 # The gate's fit holds weights near 0, and a lift is small, so it is fitted in tenths.
 NEED_UNITS = fusion.Need(offline=1, general=1, words=3, cosine_z=1, lift=10, store_size=1)
+# Other models spread their cosines more, or less, than the one used here. The gate must not lean on this one's.
+CONTRASTS = (0.8, 1.0, 1.4)
 LOADING_SECONDS = 600
 EQUAL_STANDING: Mapping[int, float] = defaultdict(lambda: 1.0)
 
@@ -150,7 +152,9 @@ def fit(training: Sequence[Case]) -> fusion.Fusion:
         is_met = bool(np.array(case.wanted)[order[:RESULTS]].any())
         if is_met or not case.query.targets:  # A need that the ranking failed to meet teaches nothing.
             evidence = fusion.need(candidates[order[0]], case.hits, case.around, case.personal_odds)
-            needs.append((np.multiply(evidence, NEED_UNITS).tolist(), is_met))
+            for contrast in CONTRASTS:
+                scaled = evidence._replace(lift=contrast * evidence.lift)
+                needs.append((np.multiply(scaled, NEED_UNITS).tolist(), is_met))
     need = fit_model(needs)
     need = need._replace(weights=np.multiply(need.weights, NEED_UNITS).round(2).tolist())
     return fusion.Fusion(fit_choice(training, without="relevance"), choice, need)
