@@ -21,6 +21,9 @@ BIAS = "bias"
 # The log odds that a need must reach. A study question must reach more: the model can answer it unaided, so a miss
 # costs less than when the user asks about their own life.
 _BAR, _STUDY_BAR = -0.3, 1.0
+# The model counts a store's size against a match too, and both together would all but silence a library of notes.
+# So between these sizes the bar falls.
+_LIBRARY_STUDY_BAR, _LIBRARY_FROM, _LIBRARY_AT = -1.3, 5_000, 20_000
 # The relevance that a fact after the best must reach. Less will do where many facts are about one person or subject,
 # and an answer may draw on several.
 _COMPANION_BAR, _OPEN_COMPANION_BAR = 0.15, 0.08
@@ -68,7 +71,8 @@ def verdicts(matching: Matching, gate: Gate, raised_by: float = 0.0) -> dict[int
     for asked, ranked in matching.rankings:
         evidence = need(matching.query, asked, ranked, cues.personal_odds(asked.cues, gate.cues))
         odds = gate.need.odds(evidence)
-        is_needed, probability = odds >= _BAR + _STUDY_BAR * evidence.study + raised_by, sigmoid(odds)
+        bar = _BAR + _study_bar(matching.query.facts) * evidence.study
+        is_needed, probability = odds >= bar + raised_by, sigmoid(odds)
         openness = evidence.acquaintance + evidence.study
         least = (_COMPANION_BAR + openness * (_OPEN_COMPANION_BAR - _COMPANION_BAR)) * math.exp(raised_by / 4)
         for fact, choice in zip(ranked, choices(matching.query, asked, ranked), strict=True):
@@ -76,3 +80,8 @@ def verdicts(matching: Matching, gate: Gate, raised_by: float = 0.0) -> dict[int
             verdict = Verdict(is_needed and (relevance >= least or fact.score == ranked[0].score), relevance)
             found[fact.candidate.fact_id] = max(verdict, found.get(fact.candidate.fact_id, verdict))
     return found
+
+
+def _study_bar(facts: int) -> float:
+    grown = min(1.0, max(0.0, (facts - _LIBRARY_FROM) / (_LIBRARY_AT - _LIBRARY_FROM)))
+    return _STUDY_BAR + grown * (_LIBRARY_STUDY_BAR - _STUDY_BAR)
