@@ -122,7 +122,7 @@ class HolographicProvider(memory_provider.MemoryProvider if memory_provider else
     def handle_tool_call(self, tool_name: str, args: Any, **kwargs: Any) -> str:
         from .tools import dispatch
 
-        return dispatch.call(tool_name, args, lambda: self._session.check())
+        return dispatch.call(tool_name, args, lambda: self._session.context())
 
     @_never_raises
     def on_turn_start(self, turn_number: int = 0, message: Any = "", **kwargs: Any) -> None:

@@ -6,6 +6,7 @@ import os
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -27,7 +28,7 @@ class Profile:
     settings: Settings
     clock: Clock
 
-    @property
+    @cached_property
     def store_path(self) -> Path:
         return self.settings.store_path(self.home)
 

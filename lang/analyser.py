@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 
 from .detection import Setting, detect
 from .identifiers import read_identifier
@@ -18,6 +19,7 @@ _LATIN_VOTE = 0.4
 _NAMESAKE_ZIPF = 4.5
 
 
+@lru_cache(maxsize=2)  # A new fact is read for the index, and at once again for the advice.
 def analyse_fact(text: str, main_language: str = "en") -> Analysis:
     """The terms to index. `main_language` is taken where the text itself does not tell."""
     return _analyse(text, (main_language,), query=False)

@@ -8,6 +8,7 @@ from __future__ import annotations
 import sys
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
+from itertools import repeat
 
 from ..data import word_list
 from .analyser import read_word
@@ -37,6 +38,7 @@ _SURE_TRANSLATION = 0.8
 
 Weights = Mapping[str, float]
 Forms = tuple[str, ...]
+Meanings = Iterator[tuple[Iterable[tuple[str, float]], float, str]]
 
 
 def meaning_keys(terms: Sequence[Term], at: int, known: Container[str], limit: int = sys.maxsize) -> list[Key]:
@@ -54,7 +56,7 @@ def meaning_keys(terms: Sequence[Term], at: int, known: Container[str], limit: i
 
     for weights, trust, kind in _meanings(terms, at, known):
         enough = len(found) + limit  # A row falls in weight, so the rest of it cannot be among the heaviest.
-        for text, weight in weights.items():
+        for text, weight in weights:
             if text in known:
                 meet(text, trust * weight, kind)
             if PIVOT + text in known:
@@ -82,7 +84,7 @@ def pivot_keys(term: Term) -> tuple[str, ...]:
     return tuple(keys)
 
 
-def _meanings(terms: Sequence[Term], at: int, known: Container[str]) -> Iterator[tuple[Weights, float, str]]:
+def _meanings(terms: Sequence[Term], at: int, known: Container[str]) -> Meanings:
     """Groups of English keys, each with how far it is trusted and its kind."""
     term = terms[at]
     forms = _forms(term)
@@ -94,7 +96,7 @@ def _meanings(terms: Sequence[Term], at: int, known: Container[str]) -> Iterator
         yield from _word_meanings("en", _forms(read_word(term.word, "en")), 1.0)
     for first, second in _pairs_around(terms, at):
         if term.language == "en":
-            yield _weights(word_list(PHRASES).get(first.stem + PHRASE_JOINER + second.stem)), 1.0, "related"
+            yield _weighted(word_list(PHRASES).get(first.stem + PHRASE_JOINER + second.stem)), 1.0, "related"
         elif first.end == second.start:  # A script without spaces, in which the cut may have parted a word.
             yield from _translated(term.language, (first.word + second.word,), 1.0)
     if not _translations(term.language, forms):
@@ -102,23 +104,23 @@ def _meanings(terms: Sequence[Term], at: int, known: Container[str]) -> Iterator
             yield from _translated(term.language, (part,), _PART_TRUST)
         if not any(form in known for form in forms) and (intended := intended_word(term)):
             corrected = _forms(read_word(intended, term.language))
-            yield dict.fromkeys(corrected, 1.0), _CORRECTION_TRUST, "spelling"
+            yield dict.fromkeys(corrected, 1.0).items(), _CORRECTION_TRUST, "spelling"
             yield from _word_meanings(term.language, corrected, _CORRECTION_TRUST)
 
 
-def _word_meanings(language: str, forms: Forms, trust: float) -> Iterator[tuple[Weights, float, str]]:
+def _word_meanings(language: str, forms: Forms, trust: float) -> Meanings:
     if _translations(language, forms):
         yield from _translated(language, forms, trust)
     elif forms[0].isascii():
         # English, or a word that another language may have borrowed from it.
-        yield {PIVOT + form: _PIVOT_TRUST for form in forms}, trust, "translation"
+        yield {PIVOT + form: _PIVOT_TRUST for form in forms}.items(), trust, "translation"
         yield _related(forms if language == "en" else forms[:1]), trust, "related"
 
 
-def _translated(language: str, forms: Forms, trust: float) -> Iterator[tuple[Weights, float, str]]:
+def _translated(language: str, forms: Forms, trust: float) -> Meanings:
     if translations := _translations(language, forms):
-        yield translations, trust, "translation"
-        yield _related_to_translations(language, forms), trust, "related"
+        yield translations.items(), trust, "translation"
+        yield _related_to_translations(language, forms).items(), trust, "related"
 
 
 def _is_likelier_english(term: Term) -> bool:
@@ -157,28 +159,26 @@ def _sound(term: Term) -> str:
 def _translations(language: str, forms: Forms) -> Weights:
     if language == "en" or language not in PROFILES:
         return {}
-    return _weights(next(filter(None, map(word_list(f"{language}-english").get, forms)), None))
+    return dict(_weighted(next(filter(None, map(word_list(f"{language}-english").get, forms)), None)))
 
 
-@lru_cache(maxsize=512)
-def _related(forms: Forms) -> Weights:
+def _related(forms: Forms) -> Iterator[tuple[str, float]]:
     rows = (word_list(name).get(form) for name in RELATED for form in forms)
-    return _weights(next(filter(None, rows), None))
+    return _weighted(next(filter(None, rows), None))
 
 
 @lru_cache(maxsize=512)
 def _related_to_translations(language: str, forms: Forms) -> Weights:
     related: dict[str, float] = {}
     for translation, trust in list(_translations(language, forms).items())[:_WIDENED_TRANSLATIONS]:
-        for text, weight in _related((translation,)).items():
+        for text, weight in _related((translation,)):
             if trust * weight > related.get(text, _LEAST_WEIGHT):
                 related[text] = trust * weight
     return dict(sorted(related.items(), key=lambda pair: -pair[1]))
 
 
-def _weights(row: str | None) -> Weights:
-    weights: dict[str, float] = {}
+def _weighted(row: str | None) -> Iterator[tuple[str, float]]:
+    """A row's keys, parsed only as far as they are read: a large store holds the first few."""
     for group in row.split(",") if row else ():
         percent, *keys = group.split()
-        weights |= dict.fromkeys(keys, int(percent) / 100)
-    return weights
+        yield from zip(keys, repeat(int(percent) / 100))

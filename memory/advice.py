@@ -29,7 +29,7 @@ BEST_HOLDERS = 6
 NEWEST = 3  # A correction often follows at once.
 UNINDEXED = 40
 PAST_VERSIONS = 8
-LONG_WORDS, SHARED_IF_LONG = 5, 0.3
+LONG_WORDS, SHARED_IF_LONG = 5, 0.45
 
 
 def advise(context: Context, db: Connection, content: str, *, fact_id: int) -> Advice:
@@ -94,14 +94,14 @@ def _sharing_words(db: Connection, terms: list[Term], claim: claims.Claim, other
     if not terms:
         return []
     opening: list[tuple[str, ...]] = [(_key(term),) for term in terms[:OPENING_WORDS]]
-    rare: list[tuple[str, ...]] = [(_key(term),) for term in _rarest(terms, RARE_WORDS)]
-    searches, together = [[word] for word in rare], [opening, rare[:2]]
-    if length <= LONG_WORDS:  # A long text's partner shares many of its words, so these common ones add nothing.
-        searches += [] if opening[0] in rare else [opening[:1]]
-        together.append(opening[:2])
+    rare: list[tuple[str, ...]] = [(_key(term),) for term in _rarest(terms, RARE_WORDS + 1)]
+    if length > LONG_WORDS:  # Its partner shares most of its words: whichever changed, one of these pairs is left.
+        wanted = [rare[:2], rare[-2:]]
+    else:
+        wanted = [*([word] for word in (opening[0], *rare[:RARE_WORDS])), opening[:2], opening, rare[:2]]
     if verbs := _keys_of(other_verbs):
-        together.append([subject, verbs])
-    searches += map(list, {tuple(words) for words in together if words != opening[:1]})
+        wanted.append([subject, verbs])
+    searches = list(dict.fromkeys(map(tuple, wanted)))
     votes: dict[int, float] = defaultdict(float)
     for words, holders in zip(searches, review.newest_holders(db, searches, HOLDERS), strict=True):
         for holder in holders:

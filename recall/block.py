@@ -19,9 +19,9 @@ NAME_CHARS = 40
 
 def one_line(text: str) -> str:
     """Stored text that can neither leave its line nor be read by Hermes as the edge of the block."""
-    text = " ".join(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text).split())
+    text = " ".join((text if text.isprintable() else re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text)).split())
     text = re.sub(r"(?i)(memory)-(context)", r"\1 \2", text) if "<" in text or ">" in text else text
-    return re.sub(r"(?i)\[(?=system note)", "(", text)
+    return re.sub(r"(?i)\[(?=\s*system note)", "(", text) if "[" in text else text
 
 
 def line(hit: Hit, behind: Provenance, clock: Clock, *, history: bool, seen_from: Source | None) -> str:
@@ -29,7 +29,8 @@ def line(hit: Hit, behind: Provenance, clock: Clock, *, history: bool, seen_from
     fact, version = hit.fact, behind.version
     marks = ["by meaning"] if hit.kind == "meaning" else []
     marks += ["inferred"] if behind.origin == "inferred" else []
-    revision = behind.revision if history and clock.days_since(version.recorded_at) <= REVISED_DAYS else None
+    is_fresh = history and behind.revision and clock.days_since(version.recorded_at) <= REVISED_DAYS
+    revision = behind.revision if is_fresh else None
     if revision or seen_from:
         where = _whence(version.source, seen_from) if seen_from else []
         marks.append(" · ".join([f"{revision or 'recorded'} {version.recorded_on}", *where]))

@@ -103,6 +103,12 @@ class MemoryStore:
             stores = [store for store in cls._stores.values() if store.path.is_relative_to(root)]
         return sum(store._disconnect() for store in stores)
 
+    def refuse_if_damaged(self) -> None:
+        """Raise `Damaged` if an earlier use found the file so. A sound file is not touched."""
+        if self._damage:
+            with self._explained(), self._lock:
+                self._check_damage()
+
     def shared(self, factory: Callable[[], T]) -> T:
         """The one object that `factory` made for this file, such as a cache."""
         self._make_room()
@@ -195,7 +201,7 @@ class MemoryStore:
 
     def _current(self) -> _OpenFile:
         """The open file, after making sure that it is still the one at our path."""
-        self._refuse_if_damaged()
+        self._check_damage()
         status = self._status()
         if status and not stat.S_ISREG(status.st_mode):
             raise OSError(errno.EINVAL, "it is not a regular file")
@@ -234,7 +240,7 @@ class MemoryStore:
         status = self._status()
         return status and (status.st_ino, status.st_size, status.st_mtime_ns)
 
-    def _refuse_if_damaged(self) -> None:
+    def _check_damage(self) -> None:
         """Writing to the sound pages of a damaged file makes it worse, so one finding stops all use."""
         if self._damage is None:
             return

@@ -64,6 +64,7 @@ def answer(tool: str, raw_arguments: object, open_context: Callable[[], Context]
     if tool not in TOOLS:
         raise UnknownTool(f"Unknown tool: {str(tool)[:ECHOED_CHARS]}")
     context = open_context()
+    context.store.refuse_if_damaged()
     if tool == "fact_experience" and not context.settings.experience:
         raise UnknownTool("Unknown tool: fact_experience. It needs the setting experience: on.")
     args = Arguments(raw_arguments)
