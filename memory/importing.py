@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from sqlite3 import Connection
@@ -41,15 +41,15 @@ class Held(NamedTuple):
 
 
 class Holdings:
-    """The texts that a store has, had or forgot, read once so that each look-up is quick."""
+    """Which of some texts a store has, had or forgot, read once so that each look-up is quick."""
 
-    def __init__(self, context: Context, db: Connection) -> None:
+    def __init__(self, context: Context, db: Connection, texts: Iterable[str]) -> None:
         removed = removed_by_others(db)
         self.digests = {digest for fact in archive.forgotten(db) for digest in fact.digests}
         self._keys = tombstones.all_keys(db)
         self.digests.update(tombstones.digests_under(self._keys[:1], (v.content for h in removed.values() for v in h)))
         self._texts: dict[str, Held] = {}
-        for batch in batches([fact_id for fact_id in versions.all_fact_ids(db) if fact_id not in removed]):
+        for batch in batches([fact_id for fact_id in versions.possible_holders(db, texts) if fact_id not in removed]):
             for version in itertools.chain.from_iterable(timelines(db, batch, context.clock).values()):
                 other = self._texts.get(text := versions.canonical(version.content))
                 if other is None or _STANDING.get(version.status, 0) > _STANDING.get(other.status, 0):
@@ -72,7 +72,7 @@ def import_entries(
     outcomes: list[Outcome] = []
     new: dict[str, tuple[int, Entry]] = {}
     with _opened(context, dry_run=dry_run) as db:
-        holdings, last = Holdings(context, db), archive.last_ids(db)
+        holdings, last = Holdings(context, db, (entry.content for entry in entries)), archive.last_ids(db)
         for entry in entries:
             fact_id, status, why = None, "refused", entry.fault
             if held := holdings.holder(entry.content):
@@ -151,7 +151,8 @@ def import_archive(
     with context.store.read() as db:
         is_keyless = meta.get(db, tombstones.OWN_KEY) is None
     with _opened(context, dry_run=dry_run) as db:
-        holdings, exact = Holdings(context, db), archive.is_unused(db)
+        texts = (version.content for record in records for version in record.versions)
+        holdings, exact = Holdings(context, db, texts), archive.is_unused(db)
         outcomes: dict[int, Outcome] = {}
         for record in records:
             keeper = outcomes[record.merge.into_fact_id] if record.merge else None

@@ -32,7 +32,7 @@ def canonical(text: str) -> str:
 
 
 def _sameness(text: str) -> int:
-    return int.from_bytes(hashlib.blake2b(canonical(text).encode(), digest_size=6).digest())
+    return int.from_bytes(hashlib.blake2b(canonical(text).encode(errors="replace"), digest_size=6).digest())
 
 
 def of(db: Connection, fact_ids: Iterable[int]) -> dict[int, list[Version]]:
@@ -68,6 +68,13 @@ def with_same_text(db: Connection, content: str) -> list[Version]:
     ) ORDER BY version_id DESC"""
     candidates = map(version_of, db.execute(query, (_sameness(content), content)))
     return [version for version in candidates if canonical(version.content) == canonical(content)]
+
+
+def possible_holders(db: Connection, texts: Iterable[str]) -> list[int]:
+    """The facts that have a version with one of these texts, and those in the backlog, which may."""
+    query = f"""SELECT fact_id FROM hx_texts JOIN fact_versions USING (version_id) WHERE sameness IN {members()}
+        UNION SELECT fact_id FROM hx_backlog"""
+    return column(db, query, listed(map(_sameness, texts)))
 
 
 def index_texts(db: Connection, fact_ids: Iterable[int]) -> None:
