@@ -17,7 +17,7 @@ lint: $(VENV)/ready
 	"$(BIN)/ruff" check .
 	"$(BIN)/ruff" format --check .
 	cd "$(SITE)" && "$(BIN)/mypy" --config-file hermes_holographic/pyproject.toml -p hermes_holographic
-	cd "$(SITE)" && "$(BIN)/lint-imports" --config hermes_holographic/pyproject.toml --no-cache
+	cd "$(SITE)" && "$(BIN)/lint-imports" hermes_holographic/pyproject.toml --no-cache
 
 # For instance: make bench ARGS="--help"
 bench: $(VENV)/ready

@@ -62,3 +62,8 @@ def test_a_blank_address_never_means_the_public_default():
 def test_the_store_path_expands(written, monkeypatch):
     monkeypatch.setenv("HOME", "/home/ann")
     assert Settings.read({"db_path": written}).store_path(Path("/home/ann/hermes")) == Path("/home/ann/hermes/a/m.db")
+
+
+@pytest.mark.parametrize("key", ["rerank_mode", "rerank_margin"])
+def test_a_retired_setting_is_ignored_with_a_warning(key):
+    assert Settings.read({key: "blend"}) == Settings(warnings=(f"{key} is retired and has no effect",))
