@@ -5,6 +5,8 @@ from __future__ import annotations
 import threading
 from collections.abc import Callable
 from functools import cache, cached_property, lru_cache
+from importlib import import_module
+from importlib.util import find_spec
 
 from ..data import word_list
 from .folding import fold, tidy
@@ -98,14 +100,20 @@ def languages_in(script: str) -> tuple[str, ...]:
     return tuple(code for code, profile in PROFILES.items() if profile.script == script)
 
 
+@cache
+def has_stemmer() -> bool:
+    """Hermes 0.19 installs no plugin's dependencies. Until someone does, words match as they are."""
+    return any(map(find_spec, ("Stemmer", "snowballstemmer")))
+
+
 def _snowball(algorithm: str) -> Callable[[str], str]:
+    if not has_stemmer():
+        return str
     try:
         from Stemmer import Stemmer
 
         stemmer = Stemmer(algorithm, 0)
     except (ImportError, KeyError):
-        from importlib import import_module
-
         # The same algorithm in pure Python. By its module, since the package's own factory defers to PyStemmer.
         stemmer = getattr(import_module(f"snowballstemmer.{algorithm}_stemmer"), f"{algorithm.title()}Stemmer")()
     lock = threading.Lock()  # A stemmer keeps the word it is working on.

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 
+from ..lang import has_stemmer
 from ..model.errors import NewerFormat
 from ..recall import pipeline
 from ..store import entities, erasure, index, schema, statistics
@@ -39,6 +40,8 @@ def stats(context: Context) -> dict[str, object]:
         }
     if path.exists() and not (os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)):
         warnings.append("The store file or its folder is read-only: nothing can be written.")
+    if not has_stemmer():
+        warnings.append("snowballstemmer is missing, so words match only as they are. Run `holographic doctor`.")
     if context.store.write_fault:
         warnings.append(f"The last write failed: {context.store.write_fault}.")
     recalls, budget = context.recalls, context.settings.prefetch_max_tokens

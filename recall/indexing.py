@@ -9,12 +9,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from ..lang import ANALYSER_VERSION, Term, analyse_fact
+from ..lang import ANALYSER_VERSION, Term, analyse_fact, has_stemmer
 from ..lang.meaning import pivot_keys
 from ..model.facts import split_tags
 from ..model.recall import IndexEntry
 
-INDEX_VERSION = ANALYSER_VERSION
+INDEX_VERSION = ANALYSER_VERSION if has_stemmer() else 0  # Entries without stems are made again once there are any.
 # Other programs store texts of any size.
 INDEXED_CHARS = 20_000
 

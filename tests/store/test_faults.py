@@ -229,6 +229,33 @@ def test_recall_goes_on_without_numpy(seeded, home, tmp_path, fault):
     assert done.stdout.startswith("off ("), done.stderr
 
 
+WITH_NOTHING_BUT_HERMES = f"""
+import sys
+sys.path.insert(0, sys.argv[1])
+import conftest
+sys.modules.update(dict.fromkeys(("numpy", "Stemmer", "snowballstemmer")))
+from pathlib import Path
+from support.host import Agent
+
+with Agent(Path(sys.argv[2])) as agent:
+    agent.add("The ferries leave at dawn")
+    assert {ANCHOR!r} in agent.turn({QUESTION!r})
+    assert (agent.found(query="ferries"), agent.found(query="ferry")) == ([2], [])
+    print(agent.do("stats")["warnings"])
+"""
+
+
+def test_without_a_stemmer_words_match_as_they_are_until_there_is_one(home, agent):
+    agent.add(ANCHOR)
+    command = [sys.executable, "-P", "-c", WITH_NOTHING_BUT_HERMES, ROOT / "tests", home]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert "snowballstemmer is missing" in done.stdout, done.stderr
+
+    agent.sync()
+    (row,) = agent.do("search", query="ferry", explain=True)["results"]
+    assert row["why"]["matches"] == [{"word": "ferry", "by": "form", "found": "ferries"}]
+
+
 @pytest.mark.parametrize("unit", ["tea ", "a", " ", "茶"])
 def test_huge_input_is_refused_or_read_in_part(start, unit):
     agent, huge = start({"auto_extract": True}), unit * 3_000_000
