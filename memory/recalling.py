@@ -16,7 +16,6 @@ from .timeline import provenance
 Check = Callable[[Fact], bool]
 
 LINES = 5
-READ_WAIT = 0.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,7 +93,7 @@ def _lines(context: Context, hits: list[Hit]) -> list[tuple[Hit, str]]:
     if not hits:
         return []
     settings, clock = context.settings, context.clock
-    with context.store.read(READ_WAIT) as db:
+    with context.store.read(pipeline.TURN_WAIT) as db:
         behind = provenance(db, [hit.fact.fact_id for hit in hits], clock)
     here = context.source if settings.recall_source == "short" else None
     return [

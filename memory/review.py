@@ -13,7 +13,7 @@ from ..model import limits
 from ..model.advice import AliasCandidate, Candidate, Conflict, Difference, EntityCandidate, Review
 from ..model.clock import SECONDS_A_DAY
 from ..model.errors import TooLarge
-from ..model.facts import Fact, Filter, Page
+from ..model.facts import LOW_TRUST, Fact, Filter, Page
 from ..recall import pipeline
 from ..store import entities as stored_names
 from ..store import facts
@@ -21,7 +21,6 @@ from ..store import review as stored
 from . import advice, finding, linking, naming, upkeep
 from .context import Context
 
-LOW_TRUST = 0.3
 STALE_DAYS = 60
 # Reading every fact misses no pair. In a larger store, a question about a few facts reads only their neighbours.
 READ_WHOLE, NEIGHBOURS = 2000, 20

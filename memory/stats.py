@@ -6,12 +6,11 @@ import os
 
 from ..lang import has_stemmer
 from ..model.errors import NewerFormat
+from ..model.facts import LOW_TRUST
 from ..recall import pipeline
 from ..store import entities, erasure, index, schema, statistics
 from . import naming, upkeep
 from .context import Context
-
-LOW_TRUST = 0.3
 
 
 def stats(context: Context) -> dict[str, object]:

@@ -12,6 +12,7 @@ T = TypeVar("T")
 
 CATEGORIES = ("user_pref", "project", "tool", "general")
 ORIGINS = ("said", "confirmed", "inferred")
+LOW_TRUST = 0.3
 KEYWORDS_MARK = "keywords: "
 
 

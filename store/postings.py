@@ -8,7 +8,7 @@ from sqlite3 import Connection
 from ..model.facts import Fact, Filter
 from ..model.recall import IndexEntry
 from .facts import COLUMNS, VISIBLE, visible
-from .sql import column, listed, members, scalar
+from .sql import column, listed, members, quoted, scalar
 
 Beginning = tuple[str, bool]  # A word, and whether it may go on.
 
@@ -55,7 +55,7 @@ def vocabulary(db: Connection) -> list[str]:
 def holders(db: Connection, keys: Sequence[str]) -> list[str]:
     """For each key, the ids of the facts that hold it, joined by commas: twice as fast as a row for each."""
     query = "SELECT (SELECT group_concat(rowid) FROM hx_fts WHERE hx_fts MATCH value) FROM json_each(?)"
-    return [ids or "" for ids in column(db, query, listed(map(_quoted, keys)))]
+    return [ids or "" for ids in column(db, query, listed(map(quoted, keys)))]
 
 
 def all_holders(db: Connection) -> list[tuple[str, str]]:
@@ -66,7 +66,7 @@ def all_holders(db: Connection) -> list[tuple[str, str]]:
 
 def holder_counts(db: Connection, keys: Sequence[str]) -> list[int]:
     query = "SELECT (SELECT count(*) FROM hx_fts WHERE hx_fts MATCH value) FROM json_each(?)"
-    return column(db, query, listed(map(_quoted, keys)))
+    return column(db, query, listed(map(quoted, keys)))
 
 
 def best_by_bm25(db: Connection, keys: Iterable[str], limit: int) -> list[int]:
@@ -110,12 +110,8 @@ def unindexed_with_all(db: Connection, words: Iterable[Beginning], text: str) ->
 
 
 def _joined(words: Iterable[Beginning], operator: str) -> str:
-    return f" {operator} ".join(_quoted(word) + "*" * may_go_on for word, may_go_on in words)
-
-
-def _quoted(key: str) -> str:
-    return '"' + key.replace('"', '""') + '"'
+    return f" {operator} ".join(quoted(word) + "*" * may_go_on for word, may_go_on in words)
 
 
 def _any_of(keys: Iterable[str]) -> str:
-    return f"({' OR '.join(map(_quoted, keys))})"
+    return f"({' OR '.join(map(quoted, keys))})"

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from sqlite3 import Connection
 
 from ..model.clock import Timestamp
-from .sql import column, listed, members, scalar
+from .sql import column, listed, members, quoted, scalar
 
 Words = Sequence[Sequence[str]]  # All of these words, each in any of its forms.
 
@@ -86,5 +86,4 @@ def unconfirmed_inferences(db: Connection) -> set[int]:
 
 
 def _match(words: Words) -> str:
-    quoted = (" OR ".join('"' + form.replace('"', '""') + '"' for form in forms) for forms in words)
-    return " AND ".join(f"({forms})" for forms in quoted)
+    return " AND ".join(f"({' OR '.join(map(quoted, forms))})" for forms in words)

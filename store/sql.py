@@ -36,3 +36,8 @@ def insert_rows(db: Connection, head: str, rows: Sequence[Sequence[object]]) -> 
         batch = rows[start : start + ROWS_A_STATEMENT]
         marks = ", ".join([f"({', '.join('?' * len(batch[0]))})"] * len(batch))
         db.execute(f"{head} VALUES {marks}", [value for row in batch for value in row])
+
+
+def quoted(word: str) -> str:
+    """A word for an FTS5 query, in which nothing is syntax."""
+    return '"' + word.replace('"', '""') + '"'

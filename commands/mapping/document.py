@@ -9,10 +9,10 @@ from datetime import UTC, date, datetime, timedelta
 from typing import Any
 
 from ...memory.context import Context
-from ...memory.review import LOW_TRUST, STALE_DAYS
+from ...memory.review import STALE_DAYS
 from ...model.advice import Conflict
 from ...model.entities import Standing
-from ...model.facts import ORIGINS, Source
+from ...model.facts import LOW_TRUST, ORIGINS, Source
 from .dreaming import Dreaming
 from .survey import Entry, Survey, Wording
 
